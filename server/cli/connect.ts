@@ -5,7 +5,7 @@ import { type ErrorCode, TreelineError } from '@/server/core/treeline-error'
 import type { CommonOptions } from './common-options'
 import { DataFolder } from './data-folder'
 import { systemReason } from './system-reason'
-import { logError, note } from './terminal'
+import { note } from './terminal'
 
 const CODE_OF_STATUS: Record<number, ErrorCode> = {
   400: 'bad-input',
@@ -99,9 +99,10 @@ function overHttp(url: string, token: string, { config }: CommonOptions): Connec
 }
 
 async function inThisProcess(folder: DataFolder, configFile?: string): Promise<Connection | undefined> {
-  const [{ openServices }, { appRouter }] = await Promise.all([
+  const [{ openServices }, { appRouter }, { logError }] = await Promise.all([
     import('./open-services'),
     import('@/server/api/router'),
+    import('./log'),
   ])
   const opened = await openServices(folder, configFile)
   if (!opened) return undefined

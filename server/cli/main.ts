@@ -5,6 +5,7 @@ import { version } from '../../package.json'
 import { withEvalOptions } from './eval-options'
 import { EXIT, reportFailure } from './exit'
 import { LenientCommand } from './lenient-command'
+import { LOG_LEVELS } from './log-levels'
 
 // Each command loads its own code, so that `--help` and `validate` never wait for the server's.
 const program = new LenientCommand('treeline')
@@ -41,10 +42,18 @@ function positive(value: string): number {
   throw new InvalidArgumentError('It must be a whole number, from 1 up.')
 }
 
+function logLevel(): Option {
+  return new Option('--log-level <level>', 'how much to log')
+    .choices(LOG_LEVELS)
+    .default('info')
+    .env('TREELINE_LOG_LEVEL')
+}
+
 command('serve', 'serve the web app and the API, and resume unfinished runs')
   .option('--port <port>', 'the port to listen on; 0 takes any free one', port, 4200)
   .option('--host <host>', 'the address to listen on', '127.0.0.1')
   .option('--allow-host <name>', 'another name to answer to, as behind a proxy; may be repeated', collect)
+  .addOption(logLevel())
   .addOption(new Option('--dev', 'compile pages as they change').hideHelp())
   .action(async (options) => (await import('./serve')).serve(options))
 

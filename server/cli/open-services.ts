@@ -12,7 +12,7 @@ import { Engine } from '@/server/engine/engine'
 import { Evals } from '@/server/engine/evals/evals'
 import { Retention } from '@/server/engine/retention'
 import type { DataFolder } from './data-folder'
-import { logError, note } from './terminal'
+import { log, logError } from './log'
 
 export interface OpenServices {
   services: Services
@@ -39,7 +39,7 @@ export async function openServices(folder: DataFolder, configFile?: string): Pro
     const webhook = new WebhookSender({ ...options, ...chores, outbox })
     const connections = await openConnections(options)
     const tools = await openTools({ ...options, samples })
-    const traces = openTraceSender(env, { journal, warn: note })
+    const traces = openTraceSender(env, { journal, warn: (text) => log.warn(text) })
     const engine = new Engine({
       ...{ journal, catalog, models: connections, tools, onError: logError },
       onFinished: ({ id, evalId }) => evalId ?? traces?.add(id),

@@ -3,27 +3,34 @@ import { hostname } from 'node:os'
 import { Access } from '@/server/api/http/access'
 import { serveHttp } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
+import { version } from '../../package.json'
 import type { CommonOptions } from './common-options'
 import { DataFolder, newToken } from './data-folder'
 import { listen } from './listen'
+import { log, logError, startLog } from './log'
+import { logRequests } from './log-activity'
+import type { LogLevel } from './log-levels'
 import { nextPages } from './next-pages'
 import { openServices } from './open-services'
-import { logError, note, print, printJson } from './terminal'
+import { print, printJson } from './terminal'
 
 interface ServeOptions extends CommonOptions {
   port: number
   host: string
   allowHost?: string[]
   dev?: boolean
+  logLevel: LogLevel
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
+  startLog(options.logLevel)
   const folder = new DataFolder(options.data)
   const opened = await openServices(folder, options.config)
   if (!opened) throw folderIsHeld(folder)
 
   // Longer than clients and proxies keep an idle connection, so that they never send on one that is closing.
   const server = createServer({ keepAliveTimeout: 75_000 })
+  logRequests(server)
   async function close() {
     server.close()
     server.closeAllConnections()
@@ -49,10 +56,16 @@ export async function serve(options: ServeOptions): Promise<void> {
 
     // Ctrl-C under npm arrives twice: from the terminal, and passed on.
     const told = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve))
-    told.then(close).catch(logError).finally(process.exit)
+    told
+      .then((signal) => log.info({ signal }, 'stopping'))
+      .then(close)
+      .then(() => log.info('stopped'), logError)
+      .finally(process.exit)
+    log.info({ version, url, data: folder.path }, 'server started')
 
     const signIn = `${url}/?token=${encodeURIComponent(token)}`
-    if (exposed) note(`Other machines can reach ${options.host}:${port}, unencrypted. Put a TLS proxy in front of it.`)
+    if (exposed)
+      log.warn(`Other machines can reach ${options.host}:${port}, unencrypted. Put a TLS proxy in front of it.`)
     if (options.json) printJson({ url, signIn, data: folder.path })
     else print(`Treeline is ready. Open this link to sign in:\n\n  ${signIn}\n\nIts data is in ${folder.path}`)
   } catch (error) {

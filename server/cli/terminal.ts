@@ -1,5 +1,3 @@
-import { format } from 'node:util'
-
 /** Text from a file or a model must not be able to move the cursor or retitle the window. */
 export function harmless(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD')
@@ -45,9 +43,4 @@ export function note(text: string): void {
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
-}
-
-/** For Treeline's own faults, which no user can act on. */
-export function logError(error: unknown): void {
-  note(format(new Date().toISOString(), error))
 }

@@ -12,9 +12,9 @@ export interface ProcessOptions {
 /** The checkout's command, unless an installed one is being tried. */
 export const TREELINE = process.env.TREELINE_UNDER_TEST ?? join(packageRoot, 'bin', 'treeline.js')
 
-/** Without the keys, settings or data of whoever runs the tests. */
+/** Without the keys, settings or data of whoever runs the tests. A server that is well then logs nothing. */
 export function environmentOf({ cwd, env }: ProcessOptions): NodeJS.ProcessEnv {
-  return { NODE_ENV: 'production', PATH: process.env.PATH, HOME: cwd, ...env }
+  return { NODE_ENV: 'production', PATH: process.env.PATH, HOME: cwd, TREELINE_LOG_LEVEL: 'warn', ...env }
 }
 
 /** The `treeline` command as a real process. */

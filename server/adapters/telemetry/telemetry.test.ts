@@ -89,7 +89,7 @@ test('protobuf is the default, and a collector that hangs or refuses holds no ru
 
   held[0].writeHead(401).end()
   await patiently(() => held[1] && desk.server.process.stderr)
-  expect(desk.server.process.stderr).toBe('Traces are being lost. Unauthorized\n')
+  expect(JSON.parse(desk.server.process.stderr).msg).toBe('Traces are being lost. Unauthorized')
 })
 
 test.for([
