@@ -29,7 +29,16 @@ export async function startOnce(
 
   async function take(): Promise<{ id: string }> {
     const earlier = await catalog.claim(claim.key)
-    if (!earlier) return start(claim)
+    if (earlier) return repeatOf(earlier)
+    return start(claim).catch(async (error) => {
+      // Another server may have stored the same key first, which fails this run's first commit.
+      const winner = await catalog.claim(claim.key)
+      if (winner) return repeatOf(winner)
+      throw error
+    })
+  }
+
+  function repeatOf(earlier: Claim & { runId: string }): { id: string } {
     if (earlier.request === claim.request) return { id: earlier.runId }
     const message = `This Idempotency-Key began the run ${earlier.runId} with another request. Use a new key.`
     throw new TreelineError('conflict', message)

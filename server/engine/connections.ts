@@ -20,6 +20,8 @@ export interface Connections extends Models {
 export interface SettingsStore {
   get(key: string): Promise<string | undefined>
   set(key: string, value: string): Promise<void>
+  /** Sets it only if it is still `earlier`, and says whether it was. */
+  replace(key: string, earlier: string | undefined, value: string): Promise<boolean>
 }
 
 /** Only what comes from `settings` can be changed in Settings. */

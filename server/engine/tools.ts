@@ -13,6 +13,8 @@ export interface Tools {
   describe(connection: string): Promise<ToolSchema[] | undefined>
   /** What the operator says of a tool now. It is asked at every reply, so a change holds for runs under way too. */
   policyOf(tool: string): ToolPolicy
+  /** On a cluster: resolves once `policyOf` knows of every change that was saved before now. It never rejects. */
+  refresh?(): Promise<void>
   /** Whether a connection is one of the bundled samples, which alone a rehearsal may call. */
   isSample(connection: string): boolean
   /** Makes exactly one call, with no retry, and never rejects. The engine keeps the time-out, and aborts `signal`. */

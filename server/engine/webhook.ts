@@ -30,6 +30,8 @@ export interface Delivery {
 export interface Outbox {
   /** The one that is due soonest. */
   next(): Promise<{ escalation: ListedEscalation; dueAt: number; failures: number } | undefined>
+  /** Puts it off until `retryAt`, if it is still due at `dueAt`. Of several servers that try, one is told true. */
+  take(id: string, dueAt: number, retryAt: number): Promise<boolean>
   sent(id: string): Promise<void>
   failed(id: string, retryAt: number): Promise<void>
   retryAllNow(): Promise<void>

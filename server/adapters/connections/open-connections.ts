@@ -1,6 +1,6 @@
 import type { ProviderDraft } from '@/server/core/connections/provider'
 import { TreelineError } from '@/server/core/treeline-error'
-import type { Connections, ListedProvider, SettingsStore } from '@/server/engine/connections'
+import type { Connections, ListedProvider } from '@/server/engine/connections'
 import { listModels } from '../models/list-models'
 import { ModelCaller, type Target } from '../models/model-caller'
 import { modelFacts } from '../models/model-facts'
@@ -10,28 +10,24 @@ import { type Config, NO_CONFIG } from './config-file'
 import { environmentProviders, keyVariableOf } from './environment'
 import { presets } from './presets'
 import { assertSameDestination, SavedConnections } from './saved-connections'
-import { SecretBox } from './secret-box'
+import type { SettingsHome } from './followed-setting'
+import { SecretBox, type SecretBoxOptions } from './secret-box'
 import { testConnection } from './test-connection'
 
-export interface ConnectionsOptions {
+export interface ConnectionsOptions extends SecretBoxOptions, SettingsHome {
   config?: Config
-  dataDir: string
-  env: NodeJS.Dict<string>
-  settings: SettingsStore
 }
 
 /** Joins the three sources of connections. For one name the config file wins, then the environment, then Settings. */
-export async function openConnections({
-  config = NO_CONFIG,
-  dataDir,
-  env,
-  settings,
-}: ConnectionsOptions): Promise<Connections> {
+export async function openConnections({ config = NO_CONFIG, ...options }: ConnectionsOptions): Promise<Connections> {
+  const { env, broadcast } = options
   const fromEnvironment = environmentProviders(env)
   const fromFile = config.providers.map((provider) => withUsualVariables(provider, fromEnvironment))
   const fixed = new Map([...fromEnvironment, ...fromFile].map((provider) => [provider.name, provider]))
-  const saved = new SavedConnections(settings, new SecretBox(dataDir))
-  await saved.load()
+  const secrets = new SecretBox(options)
+  if (broadcast) await secrets.assertShared()
+  const saved = new SavedConnections(options, secrets)
+  await saved.setting.open()
 
   const transport = new Transport(env)
   const caller = new ModelCaller(transport, findModel)
@@ -110,7 +106,10 @@ export async function openConnections({
     },
     models: async (provider) => listModels(resolve(provider), transport),
     test: async (provider, id) => testConnection(caller, { provider: resolve(provider), id }),
-    close: () => transport.close(),
+    async close() {
+ await saved.setting.close()
+ await transport.close()
+},
   }
 }
 

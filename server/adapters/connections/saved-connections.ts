@@ -1,8 +1,7 @@
-import pLimit from 'p-limit'
 import type { ProviderDraft, ProviderSettings } from '@/server/core/connections/provider'
 import { TreelineError } from '@/server/core/treeline-error'
-import type { SettingsStore } from '@/server/engine/connections'
 import { addressOf, type Provider } from '../models/provider'
+import { FollowedSetting, type SettingsHome } from './followed-setting'
 import type { SecretBox } from './secret-box'
 
 interface Saved {
@@ -10,26 +9,21 @@ interface Saved {
   providers: (Omit<ProviderDraft, 'apiKey'> & { sealedKey?: string })[]
 }
 
-const settingsKey = 'connections'
-
 /** The providers and the default model that were chosen in Settings. */
 export class SavedConnections {
   providers: Provider[] = []
   private saved: Saved = { providers: [] }
-  private readonly oneAtATime = pLimit(1)
+  readonly setting: FollowedSetting<Saved>
 
   constructor(
-    private readonly settings: SettingsStore,
+    home: SettingsHome,
     private readonly secrets: SecretBox,
-  ) {}
+  ) {
+ this.setting = new FollowedSetting(home, 'connections', (saved) => this.adopt(saved))
+}
 
   get defaultModel(): string | undefined {
     return this.saved.defaultModel
-  }
-
-  async load(): Promise<void> {
-    const text = await this.settings.get(settingsKey)
-    if (text !== undefined) await this.adopt(JSON.parse(text))
   }
 
   save({ apiKey, ...draft }: ProviderDraft): Promise<void> {
@@ -57,11 +51,7 @@ export class SavedConnections {
   }
 
   private change(edit: (saved: Saved) => Saved | Promise<Saved>): Promise<void> {
-    return this.oneAtATime(async () => {
-      const saved = await edit(this.saved)
-      await this.settings.set(settingsKey, JSON.stringify(saved))
-      await this.adopt(saved)
-    })
+    return this.setting.change(() => edit(this.saved))
   }
 
   private async adopt(saved: Saved): Promise<void> {
@@ -71,7 +61,7 @@ export class SavedConnections {
         if (!sealedKey) return provider
         const apiKey = await this.secrets.open(sealedKey, destinationOf(settings))
         if (apiKey) return { ...provider, apiKey }
-        const problem = `The key of the connection "${settings.name}" cannot be decrypted, because ${this.secrets.keyFile} is missing or has changed. Put that file back and restart Treeline, or type the key again in Settings.`
+        const problem = `The key of the connection "${settings.name}" cannot be decrypted, ${this.secrets.whyLocked}, or type the key again in Settings.`
         return { ...provider, problem }
       }),
     )

@@ -16,6 +16,11 @@ export class SqlOutbox implements Outbox {
     return row ? { escalation: listed(row), dueAt: Number(row.notifyAt), failures: row.notifyFailures } : undefined
   }
 
+  async take(id: string, dueAt: number, retryAt: number): Promise<boolean> {
+    const where = { id, notifyAt: dueAt }
+    return (await this.prisma.escalation.updateMany({ where, data: { notifyAt: retryAt } })).count > 0
+  }
+
   async sent(id: string): Promise<void> {
     await this.prisma.escalation.updateMany({ where: { id }, data: { notifyAt: null } })
   }

@@ -1,11 +1,14 @@
 /** The three places that a tool connection can come from, each made into the same thing. */
+import { rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import type { ToolSettings } from '@/server/core/connections/tool-connection'
 import { rulesIn, type ToolRules } from '@/server/core/connections/tool-rules'
 import type { ListedToolConnection } from '@/server/engine/tool-connections'
+import type { Config } from '../connections/config-file'
 import type { ConnectionsOptions } from '../connections/open-connections'
 import { LiveConnection } from './live-connection'
 import { openSource } from './open-source'
+import { resetSharedCopies } from './samples/sample-copies'
 import { identityOf, type SavedConnection, type SavedTools } from './saved-tools'
 import { scrubber, secretsAmong, secretsOf } from './secrets'
 import type { Sample, ToolSource } from './tool-source'
@@ -16,16 +19,19 @@ export interface Entry {
   identity: string
   /** What holds unless Settings has marked its tools. */
   rules: ToolRules
+  /** What it was made from, if it is from Settings. */
+  saved?: SavedConnection
 }
 
 export class Entries {
   /** A tool that reads files could come upon any of these. */
   private readonly sharedSecrets: string[]
 
-  constructor(private readonly options: Required<ConnectionsOptions>) {
+  constructor(private readonly options: ConnectionsOptions & { config: Config }) {
     const { config, env } = options
     this.sharedSecrets = [
-      ...Object.entries(env).flatMap(([name, value = '']) => (/_API_KEY$|^TREELINE_TOKEN$/.test(name) ? value : [])),
+      ...Object.entries(env).flatMap(([name, value = '']) => (/_API_KEY$|^TREELINE_(TOKEN|SECRET_KEY)$/.test(name) ? value : [])),
+...secretsAmong([['DATABASE_URL', env.DATABASE_URL ?? '']]),
       ...secretsAmong(Object.entries(config.variables)),
       ...config.providers.flatMap(({ apiKey }) => apiKey ?? []),
       ...Object.values(config.tools).flatMap(secretsOf),
@@ -50,15 +56,21 @@ export class Entries {
       },
     )
     entry.about.draft = shown
-    return entry
+    return { ...entry, saved: connection }
   }
 
   fromSample({ name, summary, rules, open }: Sample): Entry {
-    const live = new LiveConnection(() => open(this.sampleFolder(name)), scrubber(this.sharedSecrets))
+    const { settings, broadcast } = this.options
+    const live = new LiveConnection(() => open(this.sampleFolder(name), broadcast && settings), scrubber(this.sharedSecrets))
     return { about: { name, type: 'sample', source: 'sample', summary }, live, identity: name, rules }
   }
 
-  sampleFolder(name: string): string {
+  async resetSample(name: string): Promise<void> {
+    await rm(this.sampleFolder(name), { recursive: true, force: true })
+    if (this.options.broadcast) await resetSharedCopies(name, this.options.settings)
+  }
+
+  private sampleFolder(name: string): string {
     return join(this.options.dataDir, 'samples', name)
   }
 

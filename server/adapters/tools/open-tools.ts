@@ -1,38 +1,53 @@
-import { rm } from 'node:fs/promises'
-import pLimit from 'p-limit'
+import { isDeepStrictEqual } from 'node:util'
 import { connectionOf } from '@/server/core/run/equipment'
 import { didYouMean } from '@/server/core/tree/spelling'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { ListedToolConnection, ToolConnections } from '@/server/engine/tool-connections'
 import { NO_TOOLS } from '@/server/engine/tools'
+import type { Config } from '../connections/config-file'
 import type { ConnectionsOptions } from '../connections/open-connections'
 import { SecretBox } from '../connections/secret-box'
 import { Entries, type Entry } from './entries'
 import { Policies } from './policies'
-import { SavedTools } from './saved-tools'
+import { type SavedConnection, SavedTools } from './saved-tools'
 import type { Sample } from './tool-source'
 import { tryTool } from './try-tool'
 
-export interface ToolsOptions extends Required<ConnectionsOptions> {
+export interface ToolsOptions extends ConnectionsOptions {
+  config: Config
   samples: Sample[]
 }
 
 /** Joins the config file's connections, those of Settings and the samples. For one name the config file wins. */
 export async function openTools({ samples, ...options }: ToolsOptions): Promise<ToolConnections> {
-  const { config, dataDir, settings } = options
-  const saved = new SavedTools(settings, new SecretBox(dataDir))
+  const { config, broadcast } = options
+  const saved = new SavedTools(options, new SecretBox(options), prepare)
   const make = new Entries(options)
-  const fromSettings = (await saved.load()).filter(({ shown }) => !Object.hasOwn(config.tools, shown.name))
   const entries = new Map(
     [
       ...Object.entries(config.tools).map(([name, settings]) => make.fromFile(name, settings)),
-      ...(await Promise.all(fromSettings.map((connection) => make.fromSettings(connection, saved)))),
       ...samples.map((sample) => make.fromSample(sample)),
     ].map((entry) => [entry.about.name, entry]),
   )
   const policies = new Policies(saved)
   const retiring = new Set<Entry>()
-  const oneAtATime = pLimit(1)
+  await saved.setting.open()
+
+  /** A connection that has not changed keeps its entry, and so its session and its health. */
+  async function prepare(connections: SavedConnection[]): Promise<() => void> {
+    const next = await Promise.all(
+      connections
+        .filter(({ shown }) => !Object.hasOwn(config.tools, shown.name))
+        .map((connection) => {
+          const entry = entries.get(connection.shown.name)
+          return entry && isDeepStrictEqual(entry.saved, connection) ? entry : make.fromSettings(connection, saved)
+        }),
+    )
+    return () => {
+      for (const entry of entries.values()) if (entry.saved && !next.includes(entry)) retire(entry)
+      for (const entry of next) entries.set(entry.about.name, entry)
+    }
+  }
 
   function find(name: string): Entry {
     const entry = entries.get(name)
@@ -54,8 +69,8 @@ export async function openTools({ samples, ...options }: ToolsOptions): Promise<
     throw new TreelineError('conflict', `The connection "${name}" is ${place} use another name.`)
   }
 
-  function retire(entry: Entry | undefined): void {
-    if (!entry) return
+  function retire(entry: Entry): void {
+    entries.delete(entry.about.name)
     retiring.add(entry)
     void Promise.allSettled([entry.live.closeWhenIdle()]).then(() => retiring.delete(entry))
   }
@@ -65,6 +80,7 @@ export async function openTools({ samples, ...options }: ToolsOptions): Promise<
 
   return {
     isSample,
+    refresh: broadcast && (() => saved.setting.refresh()),
     describe: async (name) => entries.get(name)?.live.list(),
     policyOf(ref) {
       const [entry, tool] = split(ref)
@@ -87,32 +103,26 @@ export async function openTools({ samples, ...options }: ToolsOptions): Promise<
       await Promise.allSettled([entry.live.list()])
       return present(entry)
     },
-    save: (draft) =>
-      oneAtATime(async () => {
-        assertEditable(draft.name)
-        const entry = await make.fromSettings(await saved.save(draft), saved)
-        retire(entries.get(draft.name))
-        entries.set(draft.name, entry)
-      }),
-    remove: (name) =>
-      oneAtATime(async () => {
-        assertEditable(name)
-        const entry = find(name)
-        await saved.remove(name)
-        retire(entry)
-        entries.delete(name)
-      }),
-    setPolicy: (name, tool, policy) => oneAtATime(() => policies.set(find(name), tool, policy)),
+    async save(draft) {
+      assertEditable(draft.name)
+      await saved.save(draft)
+    },
+    async remove(name) {
+      assertEditable(name)
+      await saved.remove(find(name).about.name)
+    },
+    setPolicy: (name, tool, policy) => saved.mark(() => policies.marksWith(find(name), tool, policy)),
     async try(trial) {
       const entry = find(trial.name)
       return tryTool(entry.live, trial, policies.of(entry, trial.tool))
     },
     async resetSamples() {
       for (const { name } of samples) {
-        await find(name).live.reopen(() => rm(make.sampleFolder(name), { recursive: true, force: true }))
+        await find(name).live.reopen(() => make.resetSample(name))
       }
     },
     async close() {
+ await saved.setting.close()
       await Promise.allSettled([...entries.values(), ...retiring].map(({ live }) => live.close()))
     },
   }

@@ -4,7 +4,7 @@ import type { ToolPolicy } from '@/server/core/run/events'
 import { didYouMean } from '@/server/core/tree/spelling'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Entry } from './entries'
-import type { SavedTools } from './saved-tools'
+import type { Marks, SavedTools } from './saved-tools'
 
 /** A connection's policies have one home: the config file if it gives any, and otherwise Settings. */
 export class Policies {
@@ -16,12 +16,12 @@ export class Policies {
     return isInDoubt ? { ...policy, autoApprove: false } : policy
   }
 
-  async set(entry: Entry, tool: string, policy: ToolPolicy): Promise<void> {
+  marksWith(entry: Entry, tool: string, policy: ToolPolicy): Marks {
     const { name, policyLock } = entry.about
     if (policyLock) throw new TreelineError('conflict', `${name}: ${policyLock}`)
     const stray = this.strayIn(entry, tool, policy)
     if (stray) throw new TreelineError('bad-input', `The condition tests ${stray}, which ${tool} does not take.`)
-    await this.saved.mark({ name, identity: entry.identity, rules: withPolicy(this.rulesOf(entry), tool, policy) })
+    return { name, identity: entry.identity, rules: withPolicy(this.rulesOf(entry), tool, policy) }
   }
 
   warningsOn(entry: Entry): string[] {

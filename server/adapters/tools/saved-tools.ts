@@ -4,7 +4,7 @@ import { HIDDEN } from '@/server/core/connections/tool-keys'
 import { rulesIn, type ToolRules } from '@/server/core/connections/tool-rules'
 import { canonicalJson, type JsonObject } from '@/server/core/json'
 import { TreelineError } from '@/server/core/treeline-error'
-import type { SettingsStore } from '@/server/engine/connections'
+import { FollowedSetting, type SettingsHome } from '../connections/followed-setting'
 import type { SecretBox } from '../connections/secret-box'
 import { type SecretKeys, withoutSecrets } from './secrets'
 
@@ -26,21 +26,22 @@ interface Saved {
   marks: Marks[]
 }
 
-const settingsKey = 'tools'
-
-/** The tool connections and policies that were chosen in Settings. Make one change at a time. */
+/** The tool connections and policies that were chosen in Settings. */
 export class SavedTools {
+  readonly setting: FollowedSetting<Saved>
   private saved: Saved = { connections: [], marks: [] }
 
+  /** `prepare` returns what puts the connections to use, so that they change in the same instant as their marks. */
   constructor(
-    private readonly settings: SettingsStore,
+    home: SettingsHome,
     private readonly secrets: SecretBox,
-  ) {}
-
-  async load(): Promise<SavedConnection[]> {
-    const text = await this.settings.get(settingsKey)
-    if (text !== undefined) this.saved = JSON.parse(text)
-    return this.saved.connections
+    prepare: (connections: SavedConnection[]) => Promise<() => void>,
+  ) {
+    this.setting = new FollowedSetting(home, 'tools', async (saved) => {
+      const putToUse = await prepare(saved.connections)
+      this.saved = saved
+      putToUse()
+    })
   }
 
   marksOn(name: string): Marks | undefined {
@@ -52,30 +53,37 @@ export class SavedTools {
     if (!sealed) return shown
     const text = await this.secrets.open(sealed, destinationOf(shown))
     if (text !== undefined) return JSON.parse(text)
-    const message = `The secrets of the connection "${shown.name}" cannot be decrypted, because ${this.secrets.keyFile} is missing or has changed. Put that file back and restart Treeline, or type them again in Settings.`
+    const message = `The secrets of the connection "${shown.name}" cannot be decrypted, ${this.secrets.whyLocked}, or type them again in Settings.`
     throw new TreelineError('unavailable', message)
   }
 
-  async save(given: ToolDraft): Promise<SavedConnection> {
+  save(draft: ToolDraft): Promise<void> {
+    return this.setting.change(() => this.with(draft))
+  }
+
+  /** `choose` is called once the latest marks are known. */
+  mark(choose: () => Marks): Promise<void> {
+    return this.setting.change(() => {
+      const marks = choose()
+      return { ...this.saved, marks: [...this.without(marks.name).marks, marks] }
+    })
+  }
+
+  remove(name: string): Promise<void> {
+    return this.setting.change(() => this.without(name))
+  }
+
+  private async with(given: ToolDraft): Promise<Saved> {
     const { readOnly, autoApprove, idempotent, ...draft } = await this.withStoredSecrets(given)
     const shown = withoutSecrets(draft)
     const whole = JSON.stringify(draft)
     const sealed = whole === JSON.stringify(shown) ? undefined : await this.secrets.seal(whole, destinationOf(shown))
     const rules = rulesIn(given)
     const { connections, marks } = this.without(draft.name)
-    await this.store({
+    return {
       connections: [...connections, { shown, sealed }],
       marks: rules ? [...marks, { name: draft.name, identity: identityOf(shown), rules }] : this.saved.marks,
-    })
-    return { shown, sealed }
-  }
-
-  mark(marks: Marks): Promise<void> {
-    return this.store({ ...this.saved, marks: [...this.without(marks.name).marks, marks] })
-  }
-
-  remove(name: string): Promise<void> {
-    return this.store(this.without(name))
+    }
   }
 
   private async withStoredSecrets(draft: ToolDraft): Promise<ToolDraft> {
@@ -109,11 +117,6 @@ export class SavedTools {
       connections: this.saved.connections.filter(({ shown }) => shown.name !== name),
       marks: this.saved.marks.filter((marks) => marks.name !== name),
     }
-  }
-
-  private async store(saved: Saved): Promise<void> {
-    await this.settings.set(settingsKey, JSON.stringify(saved))
-    this.saved = saved
   }
 }
 

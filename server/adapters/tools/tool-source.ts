@@ -1,6 +1,7 @@
 import type { ToolRules } from '@/server/core/connections/tool-rules'
 import type { JsonObject } from '@/server/core/json'
 import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
+import type { SettingsStore } from '@/server/engine/connections'
 import type { OfferedTool } from '@/server/engine/tool-connections'
 import type { ToolRequest } from '@/server/engine/tools'
 
@@ -47,8 +48,11 @@ export interface Sample {
   name: `sample-${string}`
   summary: string
   rules: ToolRules
-  /** `folder` is its own, and need not exist yet. A reset closes the source, deletes the folder and opens it again. */
-  open(folder: string): ToolSource
+  /**
+   * `folder` is its own, and need not exist yet. A reset closes the source, deletes the folder and opens it again.
+   * On a cluster, what runs change is kept in `shared`.
+   */
+  open(folder: string, shared?: SettingsStore): ToolSource
 }
 
 /** The most that a source need read of a result. The registry cuts a longer one, and says so. */

@@ -2,7 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto'
 import { type Dispatcher, request } from 'undici'
 
 const SECRET_PREFIX = 'whsec_'
-const TIMEOUT = 10_000
+export const TIMEOUT = 10_000
 
 export const SECRET_FORMAT = /^whsec_[A-Za-z0-9+/]{32,}={0,2}$/
 

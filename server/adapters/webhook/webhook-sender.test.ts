@@ -22,7 +22,8 @@ async function asked(answer, question = 'Which drawer?') {
   const receiver = await scratchApi(answer)
   const clock = new FakeClock(stage.clock.now())
   const onError = (error) => stage.errors.push(error)
-  const sender = new WebhookSender({ ...stage.store, dataDir: scratchFolder(), env: {}, clock, onError })
+  const { outbox, settings } = stage.store
+  const sender = new WebhookSender({ outbox, settings, dataDir: scratchFolder(), env: {}, clock, onError })
   onTestFinished(() => sender.close())
   await sender.save({ url: receiver.url, publicUrl })
   const run = await stage.run(DESK)

@@ -3,23 +3,23 @@ import type { Dispatcher } from 'undici'
 import { HOUR } from '@/server/core/overview/periods'
 import { TreelineError } from '@/server/core/treeline-error'
 import { type Clock, sleep } from '@/server/engine/clock'
-import type { SettingsStore } from '@/server/engine/connections'
 import type { Delivery, Outbox, Webhook, WebhookStatus } from '@/server/engine/webhook'
-import { SecretBox } from '../connections/secret-box'
+import type { SettingsHome } from '../connections/followed-setting'
+import { SecretBox, type SecretBoxOptions } from '../connections/secret-box'
 import { openDispatcher } from '../models/dispatcher'
-import { newSecret, postSigned } from './post-signed'
+import { newSecret, postSigned, TIMEOUT } from './post-signed'
 import { escalationMessage, testMessage } from './slack-message'
 import { SavedTarget, type Target, targetIn } from './webhook-target'
 
 const FIRST_RETRY = 5000
 /** Between two looks at the outbox. Slack takes one message a second. */
 const PACE = 1000
+/** For how long the other servers leave a message to the one that took it. */
+const LEASE = TIMEOUT + 5000
+const LAST_DELIVERY = 'webhook-last'
 
-interface SenderOptions {
+interface SenderOptions extends SecretBoxOptions, SettingsHome {
   outbox: Outbox
-  settings: SettingsStore
-  dataDir: string
-  env: NodeJS.Dict<string>
   clock: Clock
   onError(error: unknown): void
 }
@@ -27,6 +27,7 @@ interface SenderOptions {
 /**
  * Empties the outbox, one message at a time. A message leaves it only once it has been accepted, so after a death it
  * may be sent twice, with the same `webhook-id`, but is never lost. With no target, this costs a run nothing.
+ * Each server of a cluster sends, and takes a message before it does so.
  */
 export class WebhookSender implements Webhook {
   private readonly fromEnvironment: Target | undefined
@@ -36,11 +37,10 @@ export class WebhookSender implements Webhook {
   private isClosed = false
   private sending?: Promise<void>
   private ownUrl = ''
-  private last?: Delivery
 
   constructor(private readonly options: SenderOptions) {
     this.fromEnvironment = targetIn(options.env)
-    this.saved = new SavedTarget(options.settings, new SecretBox(options.dataDir))
+    this.saved = new SavedTarget(options.settings, new SecretBox(options))
     this.dispatcher = openDispatcher(options.env)
   }
 
@@ -55,7 +55,8 @@ export class WebhookSender implements Webhook {
     if (!target) return { problem, unsent: 0 }
     const { url, source, publicUrl = this.ownUrl } = target
     const unsent = await this.options.outbox.count()
-    return { target: { host: new URL(url).host, source, publicUrl }, unsent, last: this.last }
+    const last = JSON.parse((await this.options.settings.get(LAST_DELIVERY)) ?? 'null') ?? undefined
+    return { target: { host: new URL(url).host, source, publicUrl }, unsent, last }
   }
 
   async save(addresses: { url: string; publicUrl: string }): Promise<{ secret: string }> {
@@ -92,7 +93,7 @@ export class WebhookSender implements Webhook {
     }
     await this.saved.write(target)
     await this.options.outbox.retryAllNow()
-    this.last = undefined
+    await this.options.settings.set(LAST_DELIVERY, 'null')
     this.nap.abort()
   }
 
@@ -106,13 +107,15 @@ export class WebhookSender implements Webhook {
 
   /** Returns how long to wait before the next. */
   private async sendNext(): Promise<number> {
-    const { outbox, clock } = this.options
+    const { outbox, clock, broadcast: isCluster } = this.options
     const { target } = await this.target()
-    if (!target) return HOUR
+    // Another server may be given one.
+    if (!target) return isCluster ? PACE : HOUR
     const next = await outbox.next()
     if (!next || next.dueAt > clock.now()) return PACE
 
-    const { escalation, failures } = next
+    const { escalation, dueAt, failures } = next
+    if (isCluster && !(await outbox.take(escalation.id, dueAt, clock.now() + LEASE))) return PACE
     const message = escalationMessage(escalation, target.publicUrl ?? this.ownUrl)
     const { delivery, retryAfter } = await this.post(target, escalation.id, message)
     if (!delivery.problem) await outbox.sent(escalation.id)
@@ -124,7 +127,8 @@ export class WebhookSender implements Webhook {
   private async post(target: Target, id: string, message: object) {
     const at = this.options.clock.now()
     const { problem, retryAfter } = await postSigned(target, { id, at, message }, this.dispatcher)
-    this.last = { at, problem }
-    return { delivery: this.last, retryAfter }
+    const delivery: Delivery = { at, problem }
+    if (!this.isClosed) await this.options.settings.set(LAST_DELIVERY, JSON.stringify(delivery)).catch(this.options.onError)
+    return { delivery, retryAfter }
   }
 }

@@ -43,7 +43,7 @@ export class SavedTarget {
     const json = await this.secrets.open(sealed, SETTING)
     if (json) return { target: JSON.parse(json) }
     return {
-      problem: `The webhook cannot be decrypted, because ${this.secrets.keyFile} is missing or has changed. Put that file back, or set the webhook again.`,
+      problem: `The webhook cannot be decrypted, ${this.secrets.whyLocked}, or set the webhook again.`,
     }
   }
 
