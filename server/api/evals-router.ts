@@ -6,6 +6,7 @@ import { accuracyOf } from '@/server/core/evals/statistics'
 import { TreelineError } from '@/server/core/treeline-error'
 import { casesIn, givenCases } from './eval-cases-router'
 import { id, numberedPageOf, optionalPage, page, paged, queryNumber, revision } from './inputs'
+import { idempotencyKey, startOnce } from './start-once'
 import { treeToRun } from './start-run'
 import { procedure, router } from './trpc'
 
@@ -28,6 +29,7 @@ const startInput = z.strictObject({
     .optional(),
   costLimit,
   concurrency: z.int().min(1).max(MAX_CONCURRENCY).optional(),
+  idempotencyKey,
 })
 
 /** As for a run, a cost that is only partly known is null. */
@@ -43,12 +45,15 @@ export const evalsRouter = router({
     .mutation(async ({ ctx, input }) => {
       const { routingOnly, singleAgent, match, model, costLimit, concurrency } = input
       if (routingOnly && singleAgent) throw new TreelineError('bad-input', 'A single agent has no routing to test.')
-      const chosen = await treeToRun(ctx, input)
       const given = casesIn(input)
-      const cases = given?.cases ?? (chosen.source ? await ctx.cases.list(chosen.source.treeId) : [])
-      const subject = routingOnly ? 'routing' : singleAgent ? 'single-agent' : 'tree'
-      const order = { ...chosen, cases, lines: given?.lines, match, model, costLimit, concurrency }
-      return { ...(await ctx.evals.start({ ...order, subject })), ignoredColumns: given?.ignored ?? [] }
+      const started = await startOnce(ctx, input, async (claim) => {
+        const chosen = await treeToRun(ctx, input)
+        const cases = given?.cases ?? (chosen.source ? await ctx.cases.list(chosen.source.treeId) : [])
+        const subject = routingOnly ? 'routing' : singleAgent ? 'single-agent' : 'tree'
+        const order = { ...chosen, cases, lines: given?.lines, match, model, costLimit, concurrency }
+        return ctx.evals.start({ ...order, subject, claim })
+      })
+      return { ...started, ignoredColumns: given?.ignored ?? [] }
     }),
 
   list: procedure

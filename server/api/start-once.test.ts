@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest'
 import { DESK } from '../testing/desk'
+import { routeByName, SWITCHBOARD } from '../testing/switchboard'
 import { TestServer } from '../testing/test-server'
 
 const server = await TestServer.start()
@@ -60,4 +61,16 @@ test('a fork takes a key too, which is bound to its run and its place', async ()
   expect([first.status, second]).toEqual([200, first])
   expect([(await fork('fork', 3)).status, (await fork('original', 2)).status]).toEqual([409, 409])
   expect(await runsOf('forked')).toHaveLength(2)
+})
+
+test('an eval takes a key too, until it is deleted', async () => {
+  await server.connectModels(routeByName)
+  const cases = [{ request: 'help', expected: 'help' }]
+  const start = (concurrency) => post('/evals', 'eval', { yaml: SWITCHBOARD, cases, routingOnly: true, concurrency })
+  const [first, second] = await Promise.all([start(1), start(1)])
+  expect([first.status, second, (await start(2)).status]).toEqual([200, first, 409])
+  expect((await server.api.evals.list.query()).evals).toHaveLength(1)
+  await server.api.evals.get.query({ id: first.id, wait: 60 })
+  await server.api.evals.delete.mutate({ id: first.id })
+  expect((await start(2)).status).toBe(200)
 })

@@ -10,7 +10,7 @@ export const idempotencyKey = z
   .min(1)
   .max(255)
   .optional()
-  .describe('Makes a repeat of this request return the run that it began, and begin no other.')
+  .describe('Makes a repeat of this request return what it began, and begin no other.')
 
 /** By key, the last request that is under way. */
 const queues = new Map<string, Promise<unknown>>()
@@ -40,7 +40,7 @@ export async function startOnce(
 
   function repeatOf(earlier: Claim & { runId: string }): { id: string } {
     if (earlier.request === claim.request) return { id: earlier.runId }
-    const message = `This Idempotency-Key began the run ${earlier.runId} with another request. Use a new key.`
+    const message = `This Idempotency-Key began ${earlier.runId} with another request. Use a new key.`
     throw new TreelineError('conflict', message)
   }
 

@@ -8,9 +8,9 @@ import { type Provider, problemOf } from '../models/provider'
 import { Transport } from '../models/transport'
 import { type Config, NO_CONFIG } from './config-file'
 import { environmentProviders, keyVariableOf } from './environment'
+import type { SettingsHome } from './followed-setting'
 import { presets } from './presets'
 import { assertSameDestination, SavedConnections } from './saved-connections'
-import type { SettingsHome } from './followed-setting'
 import { SecretBox, type SecretBoxOptions } from './secret-box'
 import { testConnection } from './test-connection'
 
@@ -107,9 +107,9 @@ export async function openConnections({ config = NO_CONFIG, ...options }: Connec
     models: async (provider) => listModels(resolve(provider), transport),
     test: async (provider, id) => testConnection(caller, { provider: resolve(provider), id }),
     async close() {
- await saved.setting.close()
- await transport.close()
-},
+      await saved.setting.close()
+      await transport.close()
+    },
   }
 }
 

@@ -19,8 +19,8 @@ export class SavedConnections {
     home: SettingsHome,
     private readonly secrets: SecretBox,
   ) {
- this.setting = new FollowedSetting(home, 'connections', (saved) => this.adopt(saved))
-}
+    this.setting = new FollowedSetting(home, 'connections', (saved) => this.adopt(saved))
+  }
 
   get defaultModel(): string | undefined {
     return this.saved.defaultModel

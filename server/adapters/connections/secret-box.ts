@@ -33,7 +33,10 @@ export class SecretBox {
     this.givenKey = env.TREELINE_SECRET_KEY?.trim() || undefined
     this.settings = settings
     if (this.givenKey && this.givenKey.length < shortestKey) {
-      throw new TreelineError('bad-input', `TREELINE_SECRET_KEY needs ${shortestKey} characters or more. ${howToMakeOne}`)
+      throw new TreelineError(
+        'bad-input',
+        `TREELINE_SECRET_KEY needs ${shortestKey} characters or more. ${howToMakeOne}`,
+      )
     }
   }
 
@@ -48,11 +51,15 @@ export class SecretBox {
   async assertShared(): Promise<void> {
     if (!this.givenKey) {
       const advice = `To keep the secrets of a data folder, use the text of its secrets.key. ${howToMakeOne}`
-      throw new TreelineError('bad-input', `A cluster needs TREELINE_SECRET_KEY, the same in every server and worker. ${advice}`)
+      throw new TreelineError(
+        'bad-input',
+        `A cluster needs TREELINE_SECRET_KEY, the same in every server and worker. ${advice}`,
+      )
     }
     await this.settings.replace(check, undefined, await this.encrypt(check, check))
     if (await this.open((await this.settings.get(check)) ?? '', check)) return
-    const advice = 'Use the key that the other processes have, or the text of secrets.key in the folder that the data came from. If it is lost, see docs/cluster.md.'
+    const advice =
+      'Use the key that the other processes have, or the text of secrets.key in the folder that the data came from. If it is lost, see docs/cluster.md.'
     throw new TreelineError('bad-input', `TREELINE_SECRET_KEY is not the key of this database's secrets. ${advice}`)
   }
 

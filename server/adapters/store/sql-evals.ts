@@ -2,6 +2,7 @@ import type { SqlDriverAdapter, SqlQuery } from '@prisma/driver-adapter-utils'
 import type { CaseResult, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
 import type { Page } from '@/server/engine/catalog'
 import type { EvalStore } from '@/server/engine/evals/eval-store'
+import type { Claim } from '@/server/engine/journal'
 import type { PrismaClient } from './generated/client'
 import { allOf, atomically, inserts, select, sql } from './sql'
 
@@ -14,14 +15,17 @@ export class SqlEvals implements EvalStore {
     private readonly connection: SqlDriverAdapter,
   ) {}
 
-  async create(summary: EvalSummary, plan: EvalPlan): Promise<void> {
+  async create(summary: EvalSummary, plan: EvalPlan, claim?: Claim): Promise<void> {
     const { id, source, startedAt } = summary
-    await this.prisma.eval.create({
+    const created = this.prisma.eval.create({
       data: {
         ...{ id, treeId: source?.treeId, startedAt, running: true, summary: JSON.stringify(summary) },
         plan: { create: { value: JSON.stringify(plan) } },
       },
     })
+    await (claim
+      ? this.prisma.$transaction([created, this.prisma.claim.create({ data: { ...claim, runId: id } })])
+      : created)
   }
 
   save(summary: EvalSummary, results: readonly CaseResult[]): Promise<void> {
@@ -72,6 +76,7 @@ export class SqlEvals implements EvalStore {
   delete(id: string): Promise<void> {
     return atomically(this.connection, [
       sql('DELETE FROM "EvalResult" WHERE "runId" > ? AND "runId" < ?', runsOf(id)),
+      sql('DELETE FROM "Claim" WHERE "runId" = ?', [id]),
       sql('DELETE FROM "Eval" WHERE id = ?', [id]),
     ])
   }

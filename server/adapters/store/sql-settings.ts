@@ -17,7 +17,10 @@ export class SqlSettings implements SettingsStore {
   async replace(key: string, earlier: string | undefined, text: string): Promise<boolean> {
     const value = JSON.stringify(text)
     if (earlier === undefined) {
-      return (await this.prisma.$executeRaw`INSERT INTO "Setting" (key, value) VALUES (${key}, ${value}) ON CONFLICT DO NOTHING`) > 0
+      return (
+        (await this.prisma
+          .$executeRaw`INSERT INTO "Setting" (key, value) VALUES (${key}, ${value}) ON CONFLICT DO NOTHING`) > 0
+      )
     }
     const where = { key, value: JSON.stringify(earlier) }
     return (await this.prisma.setting.updateMany({ where, data: { value } })).count > 0

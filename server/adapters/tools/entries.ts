@@ -30,8 +30,10 @@ export class Entries {
   constructor(private readonly options: ConnectionsOptions & { config: Config }) {
     const { config, env } = options
     this.sharedSecrets = [
-      ...Object.entries(env).flatMap(([name, value = '']) => (/_API_KEY$|^TREELINE_(TOKEN|SECRET_KEY)$/.test(name) ? value : [])),
-...secretsAmong([['DATABASE_URL', env.DATABASE_URL ?? '']]),
+      ...Object.entries(env).flatMap(([name, value = '']) =>
+        /_API_KEY$|^TREELINE_(TOKEN|SECRET_KEY)$/.test(name) ? value : [],
+      ),
+      ...secretsAmong([['DATABASE_URL', env.DATABASE_URL ?? '']]),
       ...secretsAmong(Object.entries(config.variables)),
       ...config.providers.flatMap(({ apiKey }) => apiKey ?? []),
       ...Object.values(config.tools).flatMap(secretsOf),
@@ -61,7 +63,10 @@ export class Entries {
 
   fromSample({ name, summary, rules, open }: Sample): Entry {
     const { settings, broadcast } = this.options
-    const live = new LiveConnection(() => open(this.sampleFolder(name), broadcast && settings), scrubber(this.sharedSecrets))
+    const live = new LiveConnection(
+      () => open(this.sampleFolder(name), broadcast && settings),
+      scrubber(this.sharedSecrets),
+    )
     return { about: { name, type: 'sample', source: 'sample', summary }, live, identity: name, rules }
   }
 

@@ -122,7 +122,7 @@ export async function openTools({ samples, ...options }: ToolsOptions): Promise<
       }
     },
     async close() {
- await saved.setting.close()
+      await saved.setting.close()
       await Promise.allSettled([...entries.values(), ...retiring].map(({ live }) => live.close()))
     },
   }

@@ -128,7 +128,8 @@ export class WebhookSender implements Webhook {
     const at = this.options.clock.now()
     const { problem, retryAfter } = await postSigned(target, { id, at, message }, this.dispatcher)
     const delivery: Delivery = { at, problem }
-    if (!this.isClosed) await this.options.settings.set(LAST_DELIVERY, JSON.stringify(delivery)).catch(this.options.onError)
+    if (!this.isClosed)
+      await this.options.settings.set(LAST_DELIVERY, JSON.stringify(delivery)).catch(this.options.onError)
     return { delivery, retryAfter }
   }
 }

@@ -1,10 +1,11 @@
 import type { Case } from '@/server/core/evals/case'
 import type { CaseResult, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
 import type { Page } from '../catalog'
+import type { Claim } from '../journal'
 
 /** Where evals are kept. The id of each of an eval's runs begins with its own. */
 export interface EvalStore {
-  create(summary: EvalSummary, plan: EvalPlan): Promise<void>
+  create(summary: EvalSummary, plan: EvalPlan, claim?: Claim): Promise<void>
   /** Stores both or neither. */
   save(summary: EvalSummary, results: readonly CaseResult[]): Promise<void>
   summary(id: string): Promise<EvalSummary | undefined>

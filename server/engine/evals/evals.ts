@@ -42,7 +42,7 @@ export class Evals {
       ...{ total: plan.cases.length, skipped: order.cases.length - plan.cases.length },
       ...{ correct: 0, missed: 0, unscored: 0, usage: noUsage(), time: 0, rounds: 1 },
     }
-    await store.create(summary, plan)
+    await store.create(summary, plan, order.claim)
     this.run(new RunningEval(summary, plan, [], this.setting))
     return { id: summary.id }
   }

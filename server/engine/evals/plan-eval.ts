@@ -10,6 +10,7 @@ import type { RunSetup } from '@/server/core/run/events'
 import { remoteOf } from '@/server/core/run/remote-agent'
 import { indexNodes, type Tree } from '@/server/core/tree/tree'
 import { TreelineError } from '@/server/core/treeline-error'
+import type { Claim } from '../journal'
 import type { Models } from '../models'
 import { type Equipment, setUpRun } from '../run-setup'
 
@@ -23,6 +24,7 @@ export interface EvalOrder extends Pick<EvalSummary, 'source' | 'subject' | 'mat
   model?: string
   costLimit?: number
   concurrency?: number
+  claim?: Claim
 }
 
 const NOTHING_TO_SCORE: Record<EvalOrder['subject'], string> = {

@@ -11,7 +11,12 @@ export function fileSample(subject: string, summary: string, tools: SampleTool[]
       withPolicy(others, name, { effect: readOnly ? 'read' : 'write', autoApprove }),
     {},
   )
-  return { name: `sample-${subject}`, summary, rules, open: (folder, shared) => openFiles(shared ? sharedCopies(subject, shared) : localCopies(subject, folder), tools) }
+  return {
+    name: `sample-${subject}`,
+    summary,
+    rules,
+    open: (folder, shared) => openFiles(shared ? sharedCopies(subject, shared) : localCopies(subject, folder), tools),
+  }
 }
 
 function openFiles(openCopy: OpenCopy, tools: SampleTool[]): ToolSource {
