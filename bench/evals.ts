@@ -1,11 +1,11 @@
 /** How an eval's time and memory grow with its cases. */
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
 import { startModelServer } from '@/server/testing/model-server/model-server'
 import { routeByName } from '@/server/testing/switchboard'
-import { OUTPUT } from './measure'
-import { table } from './report'
-import { serveTreeline } from './start-treeline'
+import { mediansOf } from './median'
+import { inScratch } from './scratch'
+import { numbers } from './script'
+import { serveTreeline } from './serve-treeline'
+import { table } from './table'
 
 const SIZES = [500, 5000]
 const TEAMS = 10
@@ -13,47 +13,40 @@ const AGENTS = 15
 /** Every so many cases, one asks for another agent than it expects. */
 const MISS_EVERY = 10
 
-const range = (length: number) => Array.from({ length }, (_, index) => index)
-
 /** A Markdown table. */
 export async function measureEvals(rounds: number): Promise<string> {
   const rows: string[][] = []
   for (const size of SIZES) {
     const samples = []
-    for (const _ of range(rounds)) samples.push(await measureEval(size))
-    const median = (values: number[]) => values.toSorted((a, b) => a - b)[rounds >> 1] ?? Number.NaN
-    const seconds = (values: number[]) => `${(median(values) / 1000).toFixed(1)} s`
-    const memory = `${Math.round(median(samples.map(({ peakMemory }) => peakMemory)) / 2 ** 20)} MB`
-    rows.push([String(size), seconds(samples.map(({ time }) => time)), seconds(samples.map(({ cpu }) => cpu)), memory])
+    for (const _ of numbers(rounds)) samples.push(await measureEval(size))
+    const { time, cpu, peakMemory } = mediansOf(samples)
+    const seconds = (time: number) => `${(time / 1000).toFixed(1)} s`
+    rows.push([String(size), seconds(time), seconds(cpu), `${Math.round(peakMemory / 2 ** 20)} MB`])
   }
   const title = `EVAL: routing only, through ${TEAMS} routers of ${AGENTS} agents, until the results are read`
   return `${title}\n\n${table(['Cases', 'Time', 'CPU', 'Peak memory'], rows)}`
 }
 
-async function measureEval(size: number) {
-  mkdirSync(OUTPUT, { recursive: true })
-  const folder = mkdtempSync(join(OUTPUT, 'scratch-'))
-  const models = await startModelServer(routeByName)
-  const { process, api } = await serveTreeline(folder, models.provider().baseUrl ?? '')
-  try {
+function measureEval(size: number) {
+  return inScratch(async (folder, defer) => {
+    const models = await startModelServer(routeByName)
+    defer(() => models.close())
+    const { process, api } = await serveTreeline(folder, { baseUrl: models.provider().baseUrl })
+    defer(() => process.kill())
     const before = { time: performance.now(), ...(await process.usage()) }
-    const { id } = await api('/evals', { yaml: writeTree(), cases: range(size).map(writeCase), routingOnly: true })
+    const { id } = await api('/evals', { yaml: writeTree(), cases: numbers(size).map(writeCase), routingOnly: true })
     const { correct } = await api(`/evals/${id}?wait=240`)
     await api(`/evals/${id}/results`)
     if (correct !== size - size / MISS_EVERY) throw new Error(`${correct} of ${size} is not the known score.`)
     const { cpu, peakMemory } = await process.usage()
     return { time: performance.now() - before.time, cpu: cpu - before.cpu, peakMemory }
-  } finally {
-    await process.kill()
-    await models.close()
-    rmSync(folder, { recursive: true })
-  }
+  })
 }
 
 function writeTree(): string {
-  const teams = range(TEAMS).map((team) => [
+  const teams = numbers(TEAMS).map((team) => [
     `team-${team}`,
-    { mode: 'route', children: range(AGENTS).map((agent) => `agent-${team}-${agent}`) },
+    { mode: 'route', children: numbers(AGENTS).map((agent) => `agent-${team}-${agent}`) },
   ])
   const root = { mode: 'route', children: teams.map(([name]) => name) }
   return JSON.stringify({ supervisors: { root, ...Object.fromEntries(teams) } })

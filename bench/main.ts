@@ -1,25 +1,27 @@
 import { availableParallelism, cpus, loadavg } from 'node:os'
-import { join } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
+import { compare } from './compare'
+import { CONTENDERS, type ContenderName, usualContenders } from './contenders'
 import { measureEvals } from './evals'
 import { compareMcpCalls } from './mcp-call'
-import { measure, OUTPUT, type Sample } from './measure'
-import { report } from './report'
-import { startPeer } from './start-peer'
-import { startTreeline } from './start-treeline'
-import { WORKLOADS } from './workloads'
-
-const CONTENDERS = {
-  treeline: startTreeline({ pages: true }),
-  langgraph: startPeer('langgraph', { durable: true }),
-  'bare-http': startPeer('bare-http', { durable: false }),
-}
+import { type Outcome, report } from './report'
+import { reportRestart } from './restart'
+import { reportWaiting } from './waiting'
+import { WORKLOADS, type WorkloadName } from './workloads'
 
 interface Options {
-  workloads: (keyof typeof WORKLOADS | 'MCP' | 'EVAL')[]
-  contenders: (keyof typeof CONTENDERS)[]
+  workloads: (WorkloadName | keyof typeof TREELINE_ALONE)[]
+  contenders?: ContenderName[]
   rounds: number
   profile?: boolean
+}
+
+/** Each gives a section of the report. */
+const TREELINE_ALONE = {
+  KILL: ({ rounds }: Options) => reportRestart(rounds),
+  WAIT: ({ rounds }: Options) => reportWaiting(rounds),
+  MCP: ({ rounds }: Options) => compareMcpCalls(rounds),
+  EVAL: ({ rounds }: Options) => measureEvals(rounds),
 }
 
 function count(value: string): number {
@@ -27,39 +29,41 @@ function count(value: string): number {
   throw new InvalidArgumentError('Give a whole number above zero.')
 }
 
-const everyone = Object.keys(CONTENDERS)
-const { workloads, contenders, rounds, profile } = new Command('npm run bench --')
+const compared = Object.keys(WORKLOADS)
+const options = new Command('npm run bench --')
   .addOption(
     new Option('--workloads <names...>')
-      .choices([...Object.keys(WORKLOADS), 'MCP', 'EVAL'])
-      .default(['W1', 'W4', 'MCP']),
+      .choices([...compared, ...Object.keys(TREELINE_ALONE)])
+      .default([...compared, 'KILL', 'WAIT']),
   )
-  .addOption(new Option('--contenders <names...>').choices(everyone).default(everyone))
+  .addOption(new Option('--contenders <names...>', 'for every chosen workload').choices(Object.keys(CONTENDERS)))
   .option('--rounds <count>', 'samples of each', count, 3)
   .option('--profile', 'save CPU profiles in bench/output, which slows every contender')
   .parse()
   .opts<Options>()
 
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, at a load of ${loadavg()[0]?.toFixed(1)}`
-console.log(`Node ${process.versions.node} on ${machine}. Medians of ${rounds}.`)
+const isCompared = (name: string): name is WorkloadName => name in WORKLOADS
+const outcomes: Outcome[] = []
+const sections: string[] = []
 
-for (const workload of workloads) {
-  if (workload === 'EVAL') {
-    console.log(`\n${await measureEvals(rounds)}\n`)
+// A workload that fails must not cost the figures of the others.
+for (const name of options.workloads) {
+  if (isCompared(name)) {
+    outcomes.push(...(await compare(name, options.contenders ?? usualContenders(name), options)))
     continue
   }
-  if (workload === 'MCP') {
-    console.log(`\n${await compareMcpCalls(rounds)}\n`)
-    continue
-  }
-  const samples = new Map(contenders.map((name) => [name, [] as Sample[]]))
-  // Contenders take turns, so that a busy spell falls on all alike.
-  for (let round = 1; round <= rounds; round++) {
-    for (const [name, own] of samples) {
-      console.error(`› ${workload} on ${name}, round ${round} of ${rounds}…`)
-      const profileFile = profile ? join(OUTPUT, `${workload}-${name}.cpuprofile`) : undefined
-      own.push(await measure(CONTENDERS[name], WORKLOADS[workload], profileFile))
-    }
-  }
-  console.log(`\n${workload}: ${WORKLOADS[workload].summary}\n\n${report(samples)}\n`)
+  console.error(`› ${name}…`)
+  await TREELINE_ALONE[name](options).then(
+    (section) => sections.push(section),
+    (error) => {
+      sections.push(`${name} failed. ${error}`)
+      process.exitCode = 1
+    },
+  )
 }
+
+if (outcomes.some(({ failure }) => failure)) process.exitCode = 1
+const took = `The run took ${(process.uptime() / 60).toFixed(1)} minutes.`
+const heading = `Node ${process.versions.node} on ${machine}. Medians of ${options.rounds}. ${took}`
+console.log([heading, ...report(outcomes), ...sections].join('\n\n'))

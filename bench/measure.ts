@@ -1,15 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
 import { SafeLibSql } from '@/server/adapters/store/safe-libsql'
 import { select, sql } from '@/server/adapters/store/sql'
-import { packageRoot } from '@/server/package-root'
 import type { Contender, StartContender } from './contender'
 import { MockModel } from './mock-model'
-import { resultOf, writeTask } from './script'
+import { inScratch } from './scratch'
+import { numbers, resultOf, resultsMissing, taskOf } from './script'
 import { buildTeam, type Workload, workOf } from './workloads'
-
-/** On the project's own disk: the system's temporary folder may be in memory, where a sync costs nothing. */
-export const OUTPUT = join(packageRoot, 'bench', 'output')
 
 const WARM_UP_HANDOFFS = 20
 
@@ -24,20 +19,18 @@ export interface Sample {
 }
 
 /** Starts a contender afresh, warms it up, and gives it the workload once. */
-export async function measure(start: StartContender, workload: Workload, profileFile?: string): Promise<Sample> {
-  mkdirSync(OUTPUT, { recursive: true })
-  const folder = mkdtempSync(join(OUTPUT, 'scratch-'))
-  const model = new MockModel()
-  let contender: Contender | undefined
-  try {
-    contender = await start({ root: buildTeam(workload.team), baseUrl: await model.listen(), folder })
-    await warmUp(contender, workload)
-    return await sample(contender, model, workload, profileFile)
-  } finally {
-    await contender?.process.kill()
-    model.close()
-    rmSync(folder, { recursive: true, force: true })
-  }
+export function measure(start: StartContender, workload: Workload, profileFile?: string): Promise<Sample> {
+  return inScratch(async (folder, defer) => {
+    const { team, stream, chained } = workload
+    const model = Object.assign(new MockModel(), { trickles: !!stream })
+    defer(() => model.close())
+    const contender = await start({ root: buildTeam(team), baseUrl: await model.listen(), folder, stream })
+    defer(() => contender.process.kill())
+    // One that cannot plan a chain goes through it a step at a time, and is spared handing each result on.
+    const own = chained ? { ...workload, parallel: !!contender.plans, chained: contender.plans } : workload
+    await warmUp(contender, own)
+    return sample(contender, model, own, profileFile)
+  })
 }
 
 /** So that loading code and making tables are not measured. */
@@ -50,20 +43,21 @@ async function warmUp(contender: Contender, workload: Workload): Promise<void> {
 
 async function sample(contender: Contender, model: MockModel, workload: Workload, profileFile?: string) {
   const { process, database } = contender
-  const { runs, latency } = workload
+  const { runs, latency, stream } = workload
   const { handoffs, modelCalls } = workOf(workload)
-  Object.assign(model, { latency, calls: 0, promptBytes: 0 })
+  Object.assign(model, { latency, calls: 0, streamedCalls: 0, promptBytes: 0 })
   const storedBefore = await storedBytes(database)
 
   if (profileFile) await process.ask('startProfile')
   const before = await process.usage()
   const startedAt = performance.now()
-  await Promise.all(Array.from({ length: runs }, (_, run) => runAndVerify(contender, workload, `run${run}`)))
+  await Promise.all(numbers(runs).map((run) => runAndVerify(contender, workload, `run${run}`)))
   const wallTime = performance.now() - startedAt
   const after = await process.usage()
   if (profileFile) await process.ask('saveProfile', profileFile)
 
   if (model.calls !== runs * modelCalls) throw new Error(`It made ${model.calls} calls, not ${runs * modelCalls}.`)
+  if (stream && model.streamedCalls < model.calls) throw new Error(`It streamed only ${model.streamedCalls} calls.`)
   return {
     cpuPerHandoff: (after.cpu - before.cpu) / (runs * handoffs),
     wallTime,
@@ -74,8 +68,14 @@ async function sample(contender: Contender, model: MockModel, workload: Workload
   }
 }
 
-async function runAndVerify(contender: Contender, { team, subtasks, parallel }: Workload, path: string) {
-  const answer = await contender.run(writeTask({ path, depth: team.length, subtasks, parallel }))
+async function runAndVerify(contender: Contender, workload: Workload, path: string) {
+  const { answer, seen } = await contender.run(taskOf(workload, path))
+  verifyAnswer(answer, path)
+  const unseen = workload.stream === 'watched' ? resultsMissing(seen, path, numbers(workload.subtasks)) : []
+  if (unseen.length > 0) throw new Error(`Its watcher never saw the results of subtasks ${unseen.join(', ')}.`)
+}
+
+export function verifyAnswer(answer: string, path: string): void {
   if (answer !== resultOf(path)) throw new Error(`It gave a wrong answer: ${answer.slice(0, 200)}`)
 }
 

@@ -1,8 +1,14 @@
 import { commands } from './probe.js'
 
-const [name, setup = ''] = process.argv.slice(2)
+const [name, settings = ''] = process.argv.slice(2)
+const setup = JSON.parse(settings)
 
 /** @type {{ default: import('./start-peer').Peer }} */
 const peer = await import(`./peers/${name}.js`)
-commands.run = peer.default(JSON.parse(setup))
+const run = await peer.default(setup)
+commands.run = async (task) => {
+  let seen = ''
+  const answer = await run(task, setup.stream === 'watched' ? (text) => (seen += text) : undefined)
+  return { answer, seen }
+}
 console.log('ready')

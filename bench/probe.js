@@ -1,6 +1,7 @@
 // Loaded first in every measured process. It is JavaScript so that no compiler has to run there.
-import { writeFileSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { Session } from 'node:inspector/promises'
+import { setImmediate } from 'node:timers/promises'
 
 const inspector = new Session()
 
@@ -12,6 +13,16 @@ export const commands = {
   usage() {
     const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage()
     return { cpu: (userCPUTime + systemCPUTime) / 1000, peakMemory: maxRSS * 1024 }
+  },
+  async holdings() {
+    const collector = new Session()
+    collector.connect()
+    await collector.post('HeapProfiler.collectGarbage')
+    // Disconnecting inside the collector's own callback would deadlock.
+    await setImmediate()
+    collector.disconnect()
+    const { rss, heapUsed, external } = process.memoryUsage()
+    return { resident: rss, heap: heapUsed + external, descriptors: readdirSync('/dev/fd').length }
   },
   async startProfile() {
     inspector.connect()

@@ -1,40 +1,74 @@
+import type { ContenderName } from './contenders'
 import type { Sample } from './measure'
+import { mediansOf } from './median'
+import { table } from './table'
+import { TARGETS, type Target } from './targets'
+import { kilobytes, megabytes, milliseconds, seconds, whole } from './units'
+import type { WorkloadName } from './workloads'
 
-const COLUMNS: { figure: keyof Sample; title: string; unit?: string; per?: number }[] = [
-  { figure: 'cpuPerHandoff', title: 'CPU per handoff', unit: 'ms' },
-  { figure: 'diskPerRun', title: 'Disk per run', unit: 'KB', per: 1e3 },
-  { figure: 'wallTime', title: 'Wall time', unit: 's', per: 1e3 },
-  { figure: 'peakMemory', title: 'Peak memory', unit: 'MB', per: 1e6 },
-  { figure: 'promptPerRun', title: 'Prompts per run', unit: 'KB', per: 1e3 },
-  { figure: 'callsPerRun', title: 'Calls per run' },
-]
+/** What a contender made of a workload. One sample that fails leaves it with no figures. */
+export interface Outcome {
+  workload: WorkloadName
+  contender: ContenderName
+  samples: Sample[]
+  failure?: string
+}
 
-const { format } = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 })
+const FIGURES: Record<keyof Sample, { title: string; show(value: number): string }> = {
+  cpuPerHandoff: { title: 'CPU per handoff', show: milliseconds },
+  wallTime: { title: 'Wall time', show: seconds },
+  diskPerRun: { title: 'Disk per run', show: (size) => (size > 0 ? kilobytes(size) : '') },
+  peakMemory: { title: 'Peak memory', show: megabytes },
+  promptPerRun: { title: 'Prompts per run', show: kilobytes },
+  callsPerRun: { title: 'Calls per run', show: whole },
+}
+const COLUMNS = Object.entries(FIGURES) as [keyof Sample, (typeof FIGURES)[keyof Sample]][]
 
-/** A Markdown table of medians. It ends with the first contender as a share of the second. */
-export function report(samples: Map<string, Sample[]>): string {
-  const rows = [...samples].map(([name, own]) => {
-    const cpu = own.map((sample) => sample.cpuPerHandoff)
-    const cells = COLUMNS.map(({ figure, unit = '', per = 1 }) => `${format(median(own, figure) / per)} ${unit}`)
-    return [name, ...cells, `${format(Math.min(...cpu))}–${format(Math.max(...cpu))} ms`]
+/** Markdown sections. One that would be empty is left out. */
+export function report(outcomes: Outcome[]): string[] {
+  const isPlan = ({ workload }: Target) => workload === 'PLAN'
+  const likeForLike = TARGETS.filter((target) => !isPlan(target))
+  return [
+    ...againstTargets('The same model calls', likeForLike, outcomes),
+    ...againstTargets('One plan, against a step at a time', TARGETS.filter(isPlan), outcomes),
+    ...everyFigure(outcomes),
+  ]
+}
+
+export function describe(sample: Sample): string {
+  return COLUMNS.flatMap(([figure, { show }]) => show(sample[figure]) || []).join(', ')
+}
+
+function againstTargets(title: string, targets: Target[], outcomes: Outcome[]): string[] {
+  const rows = targets.flatMap(({ workload, figure, must, aim }) => {
+    const [ours, theirs] = (['treeline', 'langgraph'] as const).map((contender) => {
+      const outcome = outcomes.find((each) => each.workload === workload && each.contender === contender)
+      return outcome && !outcome.failure ? mediansOf(outcome.samples)[figure] : undefined
+    })
+    if (ours === undefined || theirs === undefined) return []
+    const { title, show } = FIGURES[figure]
+    const ratio = ours / theirs
+    const shares = [ratio, must, aim].map((share) => share?.toFixed(3) ?? '')
+    return [[workload, title, show(ours), show(theirs), ...shares, verdict(ratio, must, aim)]]
   })
-  const [first, second] = samples
-  if (first && second) {
-    const shares = COLUMNS.map(({ figure }) => median(first[1], figure) / median(second[1], figure))
-    rows.push([`${first[0]} ÷ ${second[0]}`, ...shares.map((share) => (share < Infinity ? share.toFixed(2) : ''))])
-  }
-  return table(['', ...COLUMNS.map(({ title }) => title), 'CPU range'], rows)
+  const titles = ['Workload', 'Figure', 'Treeline', 'LangGraph', 'Ratio', 'Must reach', 'Aim', 'Result']
+  return rows.length > 0 ? [`### ${title}\n\n${table(titles, rows)}`] : []
 }
 
-function median(samples: Sample[], figure: keyof Sample): number {
-  const sorted = samples.map((sample) => sample[figure]).sort((a, b) => a - b)
-  const middle = (sorted.length - 1) / 2
-  return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2
+export function verdict(value: number, must: number, aim = Number.NEGATIVE_INFINITY): string {
+  if (value > must) return must > 0 ? `Missed by ${Math.ceil((value / must - 1) * 100)}%` : 'Missed'
+  return value <= aim ? 'Aim met' : 'Met'
 }
 
-export function table(titles: string[], rows: string[][]): string {
-  const widths = titles.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)))
-  const line = (cells: string[]) =>
-    `| ${widths.map((width, column) => (cells[column] ?? '').padEnd(width)).join(' | ')} |`
-  return [titles, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n')
+function everyFigure(outcomes: Outcome[]): string[] {
+  const rows = outcomes.map(({ workload, contender, samples, failure }, index) => {
+    const names = [outcomes[index - 1]?.workload === workload ? '' : workload, `\`${contender}\``]
+    if (failure) return [...names, 'Failed']
+    const medians = mediansOf(samples)
+    const cpu = samples.map(({ cpuPerHandoff }) => cpuPerHandoff)
+    const range = `${milliseconds(Math.min(...cpu))} to ${milliseconds(Math.max(...cpu))}`
+    return [...names, ...COLUMNS.map(([figure, { show }]) => show(medians[figure])), range]
+  })
+  const titles = ['Workload', 'Contender', ...COLUMNS.map(([, { title }]) => title), 'Range of CPU']
+  return rows.length > 0 ? [`### Every contender\n\n${table(titles, rows)}`] : []
 }

@@ -3,15 +3,30 @@ import { fileURLToPath } from 'node:url'
 import type { Setup, StartContender } from './contender'
 import { MeasuredProcess } from './measured-process'
 
+/** Given only for a run that is watched. It must hear the text of every node as it is written. */
+export type OnText = (text: string) => void
+type Run = (task: string, onText?: OnText) => Promise<string>
+
+interface PeerOptions {
+  /** Whether it is given a SQLite file. */
+  stores?: boolean
+  /** For a peer that can be set up with or without recovery from a crash. */
+  recovers?: boolean
+}
+
 /** The default export of a file in `peers/`: it builds the tree, and returns the function that runs it. */
-export type Peer = (setup: Setup & { database?: string }) => (task: string) => Promise<string>
+export type Peer = (setup: Setup & PeerOptions & { database?: string }) => Run | Promise<Run>
+
+/** Mastra would otherwise report its use, and look for news of providers. */
+const OFFLINE = { MASTRA_TELEMETRY_DISABLED: '1', MASTRA_OFFLINE: '1' }
 
 /** A peer is a library, so it is called inside its process, with no server in between. */
-export function startPeer(name: string, { durable }: { durable: boolean }): StartContender {
+export function startPeer(name: string, options: PeerOptions = {}): StartContender {
   return async (setup) => {
-    const database = durable ? join(setup.folder, 'peer.db') : undefined
+    const database = options.stores ? join(setup.folder, 'peer.db') : undefined
     const host = fileURLToPath(new URL('peer-host.js', import.meta.url))
-    const process = new MeasuredProcess(host, [name, JSON.stringify({ ...setup, database })], setup.folder)
+    const args = [name, JSON.stringify({ ...setup, ...options, database })]
+    const process = new MeasuredProcess(host, args, setup.folder, OFFLINE)
     await process.ready()
     return { process, database, run: (task) => process.ask('run', task) }
   }

@@ -1,5 +1,4 @@
 export interface Workload {
-  summary: string
   /** How many children a supervisor has, level by level from the root. */
   team: number[]
   /** How many subtasks each supervisor hands out. */
@@ -10,17 +9,30 @@ export interface Workload {
   latency: number
   /** All start at once. */
   runs: number
+  /** Each subtask needs the result of the one before it, and says so with `uses`. */
+  chained?: boolean
+  /** Replies are streamed. A watcher follows each run's text, that of its workers too. */
+  stream?: 'unwatched' | 'watched'
 }
 
 const PLAIN = { team: [5], parallel: false, latency: 0, runs: 1 }
+const W1 = { ...PLAIN, subtasks: 20 }
+const W4 = { ...PLAIN, subtasks: 5, latency: 100, runs: 200 }
 
 export const WORKLOADS = {
-  W1: { ...PLAIN, subtasks: 20, summary: '20 handoffs in a row' },
-  W1x200: { ...PLAIN, subtasks: 200, summary: '200 handoffs in a row' },
-  W2: { ...PLAIN, subtasks: 16, parallel: true, latency: 200, summary: '16 handoffs at once, 200 ms a call' },
-  W3: { ...PLAIN, team: [3, 3], subtasks: 3, parallel: true, summary: '3 leads at once, each with 3 workers' },
-  W4: { ...PLAIN, subtasks: 5, latency: 100, runs: 200, summary: '200 runs at once of 5 handoffs, 100 ms a call' },
+  W1,
+  W1x200: { ...PLAIN, subtasks: 200 },
+  W2: { ...PLAIN, subtasks: 16, parallel: true, latency: 200 },
+  W3: { ...PLAIN, team: [3, 3], subtasks: 3, parallel: true },
+  W4,
+  'W1-streamed': { ...W1, stream: 'unwatched' },
+  'W1-watched': { ...W1, stream: 'watched' },
+  'W4-streamed': { ...W4, stream: 'unwatched' },
+  'W4-watched': { ...W4, stream: 'watched' },
+  PLAN: { ...W1, latency: 200, chained: true },
 } satisfies Record<string, Workload>
+
+export type WorkloadName = keyof typeof WORKLOADS
 
 /** What one run takes, whoever runs it. */
 export function workOf({ team, subtasks, parallel }: Workload): { handoffs: number; modelCalls: number } {

@@ -10,28 +10,38 @@ import { z } from 'zod'
  * default would store the whole conversation at every step.
  * @type {import('../start-peer').Peer}
  */
-export default function langGraph({ root, baseUrl, database = '' }) {
-  const model = new ChatOpenAI({ model: 'mock', apiKey: 'mock', configuration: { baseURL: baseUrl } })
+export default function langGraph({ root, baseUrl, stream, database = '' }) {
+  const configuration = { baseURL: baseUrl }
+  const model = new ChatOpenAI({ model: 'mock', apiKey: 'mock', streaming: !!stream, configuration })
   const stateSchema = new StateSchema({ messages: MessagesDeltaValue })
   const schema = z.object({ task: z.string() })
+  const inputOf = (/** @type {string} */ task) => ({ messages: [{ role: 'user', content: task }] })
 
   /**
    * @param {import('../workloads').Member} member
    * @param {SqliteSaver} [checkpointer] The root's alone: its subagents inherit it.
-   * @returns {(task: string, config?: object) => Promise<string>}
    */
   function build({ name, instructions, children }, checkpointer) {
     const tools = children.map((child) => {
-      const ask = build(child)
-      return tool(({ task }) => ask(task), { name: child.name, description: child.description, schema })
+      const subagent = build(child)
+      const ask = async ({ task }) => (await subagent.invoke(inputOf(task))).messages.at(-1)?.text
+      return tool(ask, { name: child.name, description: child.description, schema })
     })
-    const agent = createAgent({ name, model, tools, checkpointer, stateSchema, systemPrompt: instructions })
-    return async (task, config) => {
-      const { messages } = await agent.invoke({ messages: [{ role: 'user', content: task }] }, config)
-      return messages.at(-1)?.text ?? ''
-    }
+    return createAgent({ name, model, tools, checkpointer, stateSchema, systemPrompt: instructions })
   }
 
-  const ask = build(root, SqliteSaver.fromConnString(database))
-  return (task) => ask(task, { configurable: { thread_id: randomUUID() }, durability: 'sync', recursionLimit: 1000 })
+  const agent = build(root, SqliteSaver.fromConnString(database))
+  return async (task, onText) => {
+    const config = { configurable: { thread_id: randomUUID() }, durability: 'sync', recursionLimit: 1000 }
+    if (!onText) return (await agent.invoke(inputOf(task), config)).messages.at(-1)?.text ?? ''
+
+    let answer = ''
+    const messages = await agent.stream(inputOf(task), { ...config, streamMode: 'messages', subgraphs: true })
+    for await (const [, [{ type, text }, { lc_agent_name: author }]] of messages) {
+      if (type !== 'ai') continue
+      onText(text)
+      if (author === root.name) answer += text
+    }
+    return answer
+  }
 }
