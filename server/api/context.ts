@@ -5,6 +5,7 @@ import type { CaseStore } from '@/server/engine/evals/eval-store'
 import type { Evals } from '@/server/engine/evals/evals'
 import type { Journal } from '@/server/engine/journal'
 import type { Retention } from '@/server/engine/retention'
+import type { Room } from '@/server/engine/room'
 import type { ToolConnections } from '@/server/engine/tool-connections'
 import type { TreeStore } from '@/server/engine/tree-store'
 import type { Webhook } from '@/server/engine/webhook'
@@ -15,6 +16,7 @@ export interface Services {
   journal: Journal
   catalog: Catalog
   retention: Retention
+  room: Room
   webhook: Webhook
   trees: TreeStore
   evals: Evals

@@ -2,6 +2,7 @@ import { connectionsRouter } from './connections-router'
 import { escalationsRouter } from './escalations-router'
 import { evalCasesRouter } from './eval-cases-router'
 import { evalsRouter } from './evals-router'
+import { healthRouter } from './health-router'
 import { overviewRouter } from './overview-router'
 import { retentionRouter } from './retention-router'
 import { runsRouter } from './runs-router'
@@ -17,6 +18,7 @@ export const appRouter = router({
   evals: evalsRouter,
   cases: evalCasesRouter,
   overview: overviewRouter,
+  health: healthRouter,
   retention: retentionRouter,
   webhook: webhookRouter,
   connections: connectionsRouter,

@@ -1,5 +1,6 @@
 import { initTRPC } from '@trpc/server'
-import { describeError, withStatus } from './api-error'
+import { DISK_IS_FULL } from '@/server/engine/room'
+import { describeError, refusal, withStatus } from './api-error'
 import type { Context } from './context'
 
 export interface Meta {
@@ -24,8 +25,9 @@ const trpc = initTRPC
 export const router = trpc.router
 
 /** A `TreelineError` thrown by a procedure reaches the caller with its message and a fitting status. */
-export const procedure = trpc.procedure.use(async ({ next }) => {
+export const procedure = trpc.procedure.use(async ({ ctx, next }) => {
   const result = await next()
-  if (!result.ok) throw withStatus(result.error)
-  return result
+  if (result.ok) return result
+  const isFull = ctx.room.notice(result.error)
+  throw isFull ? refusal('unavailable', DISK_IS_FULL) : withStatus(result.error)
 })

@@ -13,25 +13,33 @@ import { Evals } from '@/server/engine/evals/evals'
 import { Retention } from '@/server/engine/retention'
 import type { DataFolder } from './data-folder'
 import { log, logError } from './log'
+import { checkDatabase, openRoom } from './open-room'
 
 export interface OpenServices {
   services: Services
   /** Begins what only a server does by itself: sending webhook messages, and deleting old runs. */
   startChores(ownUrl: string): void
+  /** Rejects unless the database can be written. */
+  checkDatabase(): Promise<void>
   close(): Promise<void>
 }
 
 /** Joins the store, the connections and the engine, and resumes nothing. Undefined if another process has the folder. */
 export async function openServices(folder: DataFolder, configFile?: string): Promise<OpenServices | undefined> {
   folder.prepare()
-  const store = await openStore(folder.path).catch((error) => {
-    throw error instanceof TreelineError ? error : folder.unusable(error)
-  })
-  if (!store) return undefined
+  const room = openRoom(folder)
+  const store = await room
+    .withReserve(() => openStore(folder.path))
+    .catch(async (error) => {
+      await room.close()
+      throw error instanceof TreelineError ? error : folder.unusable(error)
+    })
+  if (!store) return room.close().then(() => undefined)
 
   try {
     // An address that is there now was left by a server that was killed.
     folder.withdraw()
+    room.look()
     const { journal, catalog, archive, outbox, trees, settings } = store
     const { env } = process
     const options = { config: await readConfig(configFile, env), dataDir: folder.path, env, settings }
@@ -44,10 +52,23 @@ export async function openServices(folder: DataFolder, configFile?: string): Pro
       ...{ journal, catalog, models: connections, tools, onError: logError },
       onFinished: ({ id, evalId }) => evalId ?? traces?.add(id),
     })
-    const retention = new Retention({ ...chores, archive, onDeleted: (runId) => engine.watchers.deleted(runId) })
+    const retention = new Retention({ ...chores, archive, room, onDeleted: (runId) => engine.watchers.deleted(runId) })
     const evals = new Evals({ ...chores, engine, journal, retention, store: store.evals })
     return {
-      services: { evals, cases: store.cases, engine, journal, catalog, retention, webhook, trees, connections, tools },
+      checkDatabase: () => checkDatabase(settings, room),
+      services: {
+        room,
+        evals,
+        cases: store.cases,
+        engine,
+        journal,
+        catalog,
+        retention,
+        webhook,
+        trees,
+        connections,
+        tools,
+      },
       startChores(ownUrl) {
         webhook.start(ownUrl)
         retention.start()
@@ -55,13 +76,14 @@ export async function openServices(folder: DataFolder, configFile?: string): Pro
       async close() {
         folder.withdraw()
         await Promise.all([webhook.close(), retention.close(), evals.close()])
-        await engine.close()
+        await Promise.all([engine.close(), room.close()])
         await Promise.all([traces?.close(), tools.close()])
         await connections.close()
         await store.close()
       },
     }
   } catch (error) {
+    await room.close()
     await store.close()
     throw error
   }

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http'
 import { hostname } from 'node:os'
 import { Access } from '@/server/api/http/access'
+import { Readiness } from '@/server/api/http/readiness'
 import { serveHttp } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
 import { version } from '../../package.json'
@@ -31,18 +32,21 @@ export async function serve(options: ServeOptions): Promise<void> {
   // Longer than clients and proxies keep an idle connection, so that they never send on one that is closing.
   const server = createServer({ keepAliveTimeout: 75_000 })
   logRequests(server)
+  const readiness = new Readiness(opened.checkDatabase, logError)
   async function close() {
+    readiness.stopping()
     server.close()
     server.closeAllConnections()
     await opened?.close()
   }
 
   try {
-    const token = process.env.TREELINE_TOKEN?.trim() || folder.ownerToken()
+    const { room } = opened.services
+    const token = process.env.TREELINE_TOKEN?.trim() || (await room.withReserve(() => folder.ownerToken()))
     const commandToken = newToken()
     const { url, port, exposed } = await listen(server, options.host, options.port)
     const hosts = [options.host, ...(options.allowHost ?? []), ...(exposed ? [hostname()] : [])]
-    folder.announce({ url, token: commandToken, pid: process.pid })
+    await room.withReserve(() => folder.announce({ url, token: commandToken, pid: process.pid }))
 
     // Only now is it certain that the runs will have a server.
     const services = Promise.all([opened.services.engine.recover(), opened.services.evals.recover()]).then(
@@ -50,9 +54,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     )
     const access = new Access({ token, commandToken, hosts })
     const pages = nextPages(options.dev ?? false, new URL(url).hostname, port)
-    serveHttp(server, { services, access, pages, onError: logError })
+    serveHttp(server, { services, access, pages, readiness, onError: logError })
     await services
     opened.startChores(url)
+    readiness.started()
 
     // Ctrl-C under npm arrives twice: from the terminal, and passed on.
     const told = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve))

@@ -2,6 +2,7 @@ import { DAY, HOUR } from '@/server/core/overview/periods'
 import type { Archive } from './archive'
 import { type Clock, sleep } from './clock'
 import type { SettingsStore } from './connections'
+import type { Room } from './room'
 
 const SETTING = 'retention-days'
 /** Few enough that a commit never waits long behind them. */
@@ -11,6 +12,7 @@ interface RetentionOptions {
   archive: Archive
   settings: SettingsStore
   clock: Clock
+  room?: Room
   onDeleted(runId: string): void
   onError(error: unknown): void
 }
@@ -39,10 +41,11 @@ export class Retention {
 
   /** Returns those that were over, and so are gone. */
   async delete(runIds: readonly string[]): Promise<string[]> {
-    const { archive, clock, onDeleted } = this.options
+    const { archive, clock, room, onDeleted } = this.options
     const deleted: string[] = []
     for (let from = 0; from < runIds.length; from += RUNS_AT_A_TIME) {
-      for (const runId of await archive.delete(runIds.slice(from, from + RUNS_AT_A_TIME))) {
+      const deleteSome = () => archive.delete(runIds.slice(from, from + RUNS_AT_A_TIME))
+      for (const runId of await (room?.withReserve(deleteSome) ?? deleteSome())) {
         deleted.push(runId)
         onDeleted(runId)
       }

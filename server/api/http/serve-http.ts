@@ -13,7 +13,8 @@ import { appRouter } from '../router'
 import { MAX_BODY_BYTES } from '../size-limits'
 import type { Access } from './access'
 import { checkBodySize } from './read-body'
-import { sendError, sendJson } from './replies'
+import type { Readiness } from './readiness'
+import { sendError } from './replies'
 import { serveRest } from './rest'
 import { SECURITY_HEADERS } from './security-headers'
 import { sendSignInPage, signIn } from './sign-in'
@@ -31,12 +32,13 @@ export interface Site {
   services: Promise<Services>
   access: Access
   pages: Pages
+  readiness: Readiness
   /** Gets the failures that are Treeline's fault, which callers are told nothing about. */
   onError(error: unknown): void
 }
 
 /** The front door: checks each request, then hands it to tRPC, REST, A2A, MCP or the pages. */
-export function serveHttp(server: Server, { services, access, pages, onError }: Site): void {
+export function serveHttp(server: Server, { services, access, pages, readiness, onError }: Site): void {
   const report = ({ error }: { error: TRPCError }) => {
     // tRPC also calls it internal when a client breaks the WebSocket protocol.
     const isClients = String(error.cause && 'code' in error.cause && error.cause.code).startsWith('WS_ERR_')
@@ -50,9 +52,8 @@ export function serveHttp(server: Server, { services, access, pages, onError }: 
   }
 
   async function route(request: IncomingMessage, response: ServerResponse) {
+    if (readiness.answer(request, response)) return
     const url = urlOf(request)
-    if (url.pathname === '/healthz') return sendJson(response, { status: 'ok' })
-
     const isApi = url.pathname.startsWith('/api/')
     access.checkSource(request, isApi)
     if (!isApi) {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { isJsonObject, type JsonObject } from '../json'
 import type { Limits } from '../tree/tree'
+import type { RunState } from './state'
 import { type Subtask, subtaskSchema } from './subtask'
 
 /** Something that only a person can settle. It carries what they need to decide without opening the run. */
@@ -91,8 +92,12 @@ export const DECISIONS: Record<EscalationKind, readonly Decision['decision'][]> 
   'unknown-outcome': ['answer', 'retry', 'abort'],
 }
 
-export function escalationId(runId: string, seq: number): string {
-  return `${runId}-${seq}`
+/**
+ * What the world knows an escalation or a tool use by. A restored run counts on from its backup, over numbers that
+ * may have been given out already.
+ */
+export function publicId({ start, restoredAt }: RunState, seq: number): string {
+  return `${start.runId}-${seq}${restoredAt === undefined ? '' : `r${restoredAt.toString(36)}`}`
 }
 
 export function runIdOf(escalationId: string): string {

@@ -40,8 +40,10 @@ type RunEventBody =
       note?: string
     }
   | { type: 'answer.inherited'; node: string; text: string }
-  /** Treeline came back up while the run was under way. The time since the last event does not count. */
+  /** Treeline came back up, or had room on its disk again, while the run was under way. The time since the last event does not count. */
   | { type: 'run.resumed' }
+  /** The journal up to here came out of a backup, and the run may have gone further than it shows. */
+  | { type: 'run.restored'; restoredAt: number }
   | { type: 'run.ended'; status: 'succeeded' | 'failed' | 'cancelled'; output?: Text; reason?: string }
   | { type: 'limits.raised'; limits: Limits }
   /** By `connection/tool`: the operator has changed these since the run began. */

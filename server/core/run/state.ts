@@ -11,6 +11,8 @@ export interface RunState {
   start: EventOf<'run.started'>
   /** All that came before it is the original's. */
   fork?: EventOf<'run.forked'>
+  /** When it, or the run that it forks, last came out of a backup. */
+  restoredAt?: number
   inherited: { writes: Map<number, Write>; answers: EventOf<'answer.inherited'>[] }
   end?: EventOf<'run.ended'>
   events: RunEvent[]
@@ -216,6 +218,8 @@ export interface Write {
 
 /** One call to a connected tool, whether or not it is a write. */
 export interface ToolUse extends Write {
+  /** The same each time that it is sent, for a tool that takes an idempotency key. */
+  key: string
   brief: Brief
   attempt: Attempt
   request: EventOf<'tool.requested'>

@@ -37,6 +37,8 @@ export type Input =
   | { type: 'alarm' }
   /** The run has just been read from its journal, so nothing that it has in flight really is. */
   | { type: 'resume' }
+  /** It has stood still since its last event, for want of room on the disk. */
+  | { type: 'unpause' }
   /** Treeline itself failed on an earlier input. */
   | { type: 'fault'; reason: string }
 
@@ -98,6 +100,9 @@ function take(step: Step, input: Input): void {
       return
     case 'resume':
       resume(step)
+      return
+    case 'unpause':
+      if (rootBrief(state).account.busy > 0) step.emit({ type: 'run.resumed' })
       return
     case 'fault':
       if (!state.end) endRun(step, { status: 'failed', reason: `Treeline met a fault of its own. ${input.reason}` })

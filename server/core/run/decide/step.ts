@@ -1,4 +1,4 @@
-import { type Escalation, escalationId, type Matter } from '../escalation'
+import { type Escalation, type Matter, publicId } from '../escalation'
 import type { BriefEventBody, EventBody, RunEvent } from '../events'
 import { apply } from '../fold/apply'
 import { lineage } from '../lookup'
@@ -45,7 +45,7 @@ export class Step {
     const { runId } = this.state.start
     const { name: node, deadline } = brief.node
     const escalation: Escalation = {
-      id: escalationId(runId, this.state.events.length + 1),
+      id: publicId(this.state, this.state.events.length + 1),
       runId,
       node,
       brief: brief.id,

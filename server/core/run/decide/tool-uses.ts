@@ -38,7 +38,9 @@ export function requestTool(
     return
   }
   const precedent = findPrecedent(step.state, use)
-  const reason = precedent ? warnOf(precedent) : whyApprove(use)
+  const usualReason = precedent ? warnOf(precedent) : whyApprove(use)
+  const mayBeDone = step.state.restoredAt !== undefined && tool.effect !== 'read'
+  const reason = mayBeDone ? warnOfRestore(usualReason) : usualReason
 
   if (precedent?.kind === 'done') {
     step.on(brief, { type: 'tool.closed', toolUse, outcome: 'repeated', repeats: precedent.earlier.id })
@@ -118,6 +120,12 @@ function warnOf(precedent: Precedent): string {
   if (precedent.kind === 'identical') return 'The very same call has been made before.'
   const fate = precedent.earlier.status === 'rejected' ? 'had a call to this tool rejected' : 'already used this tool'
   return `The work that this one redoes ${fate}. This may be the same write in other words.`
+}
+
+export function warnOfRestore(reason = ''): string {
+  const warning =
+    'This run was restored from a backup, and may have made this write since the backup was taken. Check before you decide.'
+  return reason.startsWith(warning) ? reason : `${warning} ${reason}`.trim()
 }
 
 function describeEarlier({ node, args, returned }: Write) {

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../json'
 import { beginWork, endWork } from '../account'
+import { publicId } from '../escalation'
 import type { EventOf, RunEvent } from '../events'
 import { attemptOf, lineage, required, writeKey } from '../lookup'
 import type { Brief, RunState, ToolUse, Write } from '../state'
@@ -52,6 +53,7 @@ function applyAnswer(state: RunState, brief: Brief, event: EventOf<'tool.answere
 function applyRequest(state: RunState, brief: Brief, request: EventOf<'tool.requested'>): void {
   const use: ToolUse = {
     id: request.seq,
+    key: publicId(state, request.seq),
     node: request.node,
     brief,
     attempt: attemptOf(brief),

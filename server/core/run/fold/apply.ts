@@ -33,6 +33,9 @@ export function apply(state: RunState, event: RunEvent): void {
     case 'run.resumed':
       state.downtime += event.at - previous.at
       return
+    case 'run.restored':
+      state.restoredAt = event.restoredAt
+      return
     case 'run.forked':
       applyFork(state, event)
       return

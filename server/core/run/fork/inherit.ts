@@ -6,6 +6,8 @@ import type { RunState, Write } from '../state'
 
 /** Records what the original did that its first `kept` events do not show. */
 export function inherit(step: Step, original: RunState, kept: number): void {
+  const { restoredAt } = original
+  if (restoredAt !== undefined) step.emit({ type: 'run.restored', restoredAt })
   const { writes, answers } = rootBrief(original)
   for (const write of [...original.inherited.writes.values(), ...writes]) {
     const { node, tool, proposed, args, status, returned, closed } = write
