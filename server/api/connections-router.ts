@@ -7,9 +7,11 @@ const model = z.string().trim().min(1, 'Choose a model.').max(500)
 
 // A draft can hold a key, so whatever takes one is a mutation: a query's input would travel in the URL.
 export const connectionsRouter = router({
-  list: procedure.meta({ route: 'GET /connections' }).query(({ ctx }) => ctx.connections.list()),
+  list: procedure('read')
+    .meta({ route: 'GET /connections' })
+    .query(({ ctx }) => ctx.connections.list()),
 
-  save: procedure
+  save: procedure('manage')
     .meta({ route: 'PUT /connections/:name' })
     .input(providerDraft)
     .mutation(async ({ ctx, input }) => {
@@ -17,7 +19,7 @@ export const connectionsRouter = router({
       return ctx.connections.list()
     }),
 
-  remove: procedure
+  remove: procedure('manage')
     .meta({ route: 'DELETE /connections/:name' })
     .input(named)
     .mutation(async ({ ctx, input }) => {
@@ -25,7 +27,7 @@ export const connectionsRouter = router({
       return ctx.connections.list()
     }),
 
-  setDefaultModel: procedure
+  setDefaultModel: procedure('manage')
     .meta({ route: 'PUT /default-model' })
     .input(z.object({ model: model.nullable() }))
     .mutation(async ({ ctx, input }) => {
@@ -33,17 +35,17 @@ export const connectionsRouter = router({
       return ctx.connections.list()
     }),
 
-  models: procedure
+  models: procedure('build')
     .meta({ route: 'GET /connections/:name/models' })
     .input(named)
     .query(async ({ ctx, input }) => ({ models: await ctx.connections.models(input.name) })),
 
-  draftModels: procedure
+  draftModels: procedure('manage')
     .meta({ route: 'POST /connections/models' })
     .input(providerDraft)
     .mutation(async ({ ctx, input }) => ({ models: await ctx.connections.models(input) })),
 
-  test: procedure
+  test: procedure('manage')
     .meta({ route: 'POST /connections/test' })
     .input(z.object({ provider: z.union([connectionName, providerDraft]), model }))
     .mutation(({ ctx, input }) => ctx.connections.test(input.provider, input.model)),

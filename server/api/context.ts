@@ -1,3 +1,4 @@
+import type { Identity } from '@/server/engine/accounts'
 import type { Catalog } from '@/server/engine/catalog'
 import type { Connections } from '@/server/engine/connections'
 import type { Engine } from '@/server/engine/engine'
@@ -25,9 +26,9 @@ export interface Services {
   tools: ToolConnections
 }
 
-export interface Context extends Services {
-  /** Who is calling, as the journal records it. */
-  caller: string
+export interface Context extends Services, Identity {
+  /** Tells the connection that it carries a change, whose reply is owed even if that change signs the caller out. */
+  onMutation?(): void
   /** On a WebSocket, where tRPC queues all that a subscription yields: resolves once the client is ready for more. */
   drained?(signal: AbortSignal): Promise<void>
 }

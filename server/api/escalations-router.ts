@@ -6,7 +6,7 @@ import { currentRun } from './present-run'
 import { procedure, router } from './trpc'
 
 export const escalationsRouter = router({
-  list: procedure
+  list: procedure('read')
     .meta({ route: 'GET /escalations' })
     .input(z.object({ runId: id.optional(), ...page(200) }).prefault({}))
     .query(async ({ ctx, input }) => {
@@ -20,11 +20,11 @@ export const escalationsRouter = router({
       return { escalations: rows, total: await catalog.countOpenEscalations(input.runId), nextCursor }
     }),
 
-  newest: procedure
+  newest: procedure('read')
     .input(z.object({ limit: page(5).limit }))
     .query(({ ctx, input }) => ctx.catalog.newestOpenEscalations(input.limit)),
 
-  decisions: procedure
+  decisions: procedure('read')
     .meta({ route: 'GET /decisions' })
     .input(z.object(page(50)).prefault({}))
     .query(async ({ ctx, input }) => {
@@ -36,7 +36,7 @@ export const escalationsRouter = router({
       return { escalations: rows, nextCursor }
     }),
 
-  get: procedure
+  get: procedure('read')
     .meta({ route: 'GET /escalations/:id' })
     .input(z.object({ id }))
     .query(async ({ ctx, input }) => {
@@ -45,7 +45,7 @@ export const escalationsRouter = router({
       return escalation
     }),
 
-  decide: procedure
+  decide: procedure('decide')
     .meta({ route: 'POST /escalations/:id/decision' })
     .input(decisionInput)
     .mutation(({ ctx, input: { id, ...decision } }) => ctx.engine.decide(id, decision, ctx.caller)),

@@ -34,7 +34,7 @@ function noSuchCase(caseId: number): TreelineError {
 }
 
 export const evalCasesRouter = router({
-  list: procedure
+  list: procedure('read')
     .meta({ route: 'GET /trees/:treeId/cases' })
     .input(z.object({ treeId: id, ...optionalPage }))
     .query(async ({ ctx, input }) => {
@@ -43,9 +43,9 @@ export const evalCasesRouter = router({
       return { cases: rows, nextCursor }
     }),
 
-  counts: procedure.query(({ ctx }) => ctx.cases.counts()),
+  counts: procedure('read').query(({ ctx }) => ctx.cases.counts()),
 
-  add: procedure
+  add: procedure('build')
     .meta({ route: 'POST /trees/:treeId/cases' })
     .input(z.strictObject({ treeId: id, ...givenCases, replace: z.boolean().default(false) }))
     .mutation(async ({ ctx, input: { treeId, replace, ...given } }) => {
@@ -61,7 +61,7 @@ export const evalCasesRouter = router({
       return { added: added.cases.length, ignoredColumns: added.ignored }
     }),
 
-  change: procedure
+  change: procedure('build')
     .meta({ route: 'PUT /trees/:treeId/cases/:id' })
     .input(caseSchema.extend(oneCase))
     .mutation(async ({ ctx, input: { treeId, id, ...value } }) => {
@@ -69,7 +69,7 @@ export const evalCasesRouter = router({
       if (!(await ctx.cases.change(treeId, id, value))) throw noSuchCase(id)
     }),
 
-  remove: procedure
+  remove: procedure('build')
     .meta({ route: 'DELETE /trees/:treeId/cases/:id' })
     .input(z.object(oneCase))
     .mutation(async ({ ctx, input }) => {

@@ -39,7 +39,7 @@ function present({ rounds, ...summary }: EvalSummary) {
 }
 
 export const evalsRouter = router({
-  start: procedure
+  start: procedure('build')
     .meta({ route: 'POST /evals' })
     .input(startInput)
     .mutation(async ({ ctx, input }) => {
@@ -56,7 +56,7 @@ export const evalsRouter = router({
       return { ...started, ignoredColumns: given?.ignored ?? [] }
     }),
 
-  list: procedure
+  list: procedure('read')
     .meta({ route: 'GET /evals' })
     .input(z.object({ treeId: id.optional(), ...page(50) }).prefault({}))
     .query(async ({ ctx, input }) => {
@@ -68,14 +68,14 @@ export const evalsRouter = router({
       return { evals: rows.map(present), nextCursor }
     }),
 
-  get: procedure
+  get: procedure('read')
     .meta({ route: 'GET /evals/:id' })
     .input(z.object({ id, wait: queryNumber.min(0).default(0) }))
     .query(async ({ ctx, input }) =>
       present(await ctx.evals.summary(input.id, Math.min(input.wait, LONGEST_WAIT_SECONDS) * 1000)),
     ),
 
-  results: procedure
+  results: procedure('read')
     .meta({ route: 'GET /evals/:id/results' })
     .input(z.object({ id, ...optionalPage }))
     .query(async ({ ctx, input }) => {
@@ -84,22 +84,22 @@ export const evalsRouter = router({
       return { results: rows, nextCursor, confusions: confusionsOf(reports) }
     }),
 
-  compare: procedure
+  compare: procedure('read')
     .meta({ route: 'GET /evals/:id/compare/:other' })
     .input(z.object({ id, other: id }))
     .query(({ ctx, input }) => ctx.evals.compare(input.id, input.other)),
 
-  stop: procedure
+  stop: procedure('build')
     .meta({ route: 'POST /evals/:id/stop' })
     .input(z.object({ id }))
     .mutation(({ ctx, input }) => ctx.evals.stop(input.id, ctx.caller)),
 
-  resume: procedure
+  resume: procedure('build')
     .meta({ route: 'POST /evals/:id/resume' })
     .input(z.strictObject({ id, costLimit }))
     .mutation(({ ctx, input }) => ctx.evals.resume(input.id, input.costLimit)),
 
-  delete: procedure
+  delete: procedure('build')
     .meta({ route: 'DELETE /evals/:id' })
     .input(z.object({ id }))
     .mutation(({ ctx, input }) => ctx.evals.delete(input.id)),

@@ -3,7 +3,7 @@ import { procedure, router } from './trpc'
 
 export const healthRouter = router({
   /** Says how things stand, and again whenever that changes. */
-  watch: procedure.subscription(async function* ({ ctx: { room }, signal }) {
+  watch: procedure('read').subscription(async function* ({ ctx: { room }, signal }) {
     while (!signal?.aborted) {
       const diskIsFull = room.isFull
       yield { diskIsFull }

@@ -4,7 +4,7 @@ import { PERIOD_NAMES, stepsOf } from '@/server/core/overview/periods'
 import { procedure, router } from './trpc'
 
 export const overviewRouter = router({
-  get: procedure
+  get: procedure('read')
     .meta({ route: 'GET /overview' })
     .input(z.object({ period: z.enum(PERIOD_NAMES).default('30d'), tree: z.string().min(1).optional() }).prefault({}))
     .query(async ({ ctx, input: { period, tree } }) => {

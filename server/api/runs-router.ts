@@ -22,12 +22,12 @@ const filters = {
 }
 
 export const runsRouter = router({
-  start: procedure
+  start: procedure('build')
     .meta({ route: 'POST /runs' })
     .input(startInput)
     .mutation(({ ctx, input }) => startOnce(ctx, input, (claim) => startRun(ctx, input, claim))),
 
-  get: procedure
+  get: procedure('read')
     .meta({ route: 'GET /runs/:id' })
     .input(z.object({ id, wait: queryNumber.min(0).default(0) }))
     .query(async ({ ctx, input, signal }) => {
@@ -36,7 +36,7 @@ export const runsRouter = router({
       return { ...presentRun(run), output: run.output ?? null }
     }),
 
-  list: procedure
+  list: procedure('read')
     .meta({ route: 'GET /runs' })
     .input(z.object({ ...filters, ...page(50) }).prefault({}))
     .query(async ({ ctx, input }) => {
@@ -48,7 +48,7 @@ export const runsRouter = router({
       return { runs: rows.map((row) => presentRun(ctx.engine.summary(row.id) ?? row)), nextCursor }
     }),
 
-  events: procedure
+  events: procedure('read')
     .meta({ route: 'GET /runs/:id/events' })
     .input(z.object({ id, after: seq.default(0), ...optionalPage }))
     .query(async ({ ctx, input }) => {
@@ -59,7 +59,7 @@ export const runsRouter = router({
       return { events: rows, nextCursor }
     }),
 
-  download: procedure
+  download: procedure('read')
     .meta({ route: 'GET /runs/:id/download', reply: 'json-lines' })
     .input(z.object({ id }))
     .query(async ({ ctx, input }) => {
@@ -67,7 +67,7 @@ export const runsRouter = router({
       return { fileName: `run-${run.id}.jsonl`, lines: await ctx.journal.read(run.id) }
     }),
 
-  delete: procedure
+  delete: procedure('manage')
     .meta({ route: 'DELETE /runs/:id' })
     .input(z.object({ id }))
     .mutation(async ({ ctx, input }) => {
@@ -78,27 +78,27 @@ export const runsRouter = router({
     }),
 
   /** Those that are not over, or not there, are left out of the reply. */
-  deleteMany: procedure
+  deleteMany: procedure('manage')
     .input(z.object({ ids: z.array(id).max(10_000) }))
     .mutation(async ({ ctx, input }) => ({ deleted: await ctx.retention.delete(input.ids) })),
 
-  cancel: procedure
+  cancel: procedure('build')
     .meta({ route: 'POST /runs/:id/cancel' })
     .input(z.object({ id }))
     .mutation(({ ctx, input }) => ctx.engine.cancel(input.id, ctx.caller)),
 
-  crash: procedure
+  crash: procedure('build')
     .meta({ route: 'POST /runs/:id/crash' })
     .input(z.object({ id, node: z.string() }))
     .mutation(({ ctx, input }) => ctx.engine.crash(input.id, input.node)),
 
-  fork: procedure
+  fork: procedure('build')
     .meta({ route: 'POST /runs/:id/fork' })
     .input(forkInput)
     .mutation(({ ctx, input }) => startOnce(ctx, input, (claim) => forkRun(ctx, input, claim))),
 
   /** Each update is tracked by the last `seq` sent so far, which is where a client that reconnects picks up. */
-  watch: procedure
+  watch: procedure('read')
     .meta({ route: 'GET /runs/:id/events', reply: 'event-stream' })
     .input(
       z.object({
@@ -116,7 +116,7 @@ export const runsRouter = router({
       return runUpdates(ctx, input.id, Number(input.lastEventId ?? input.after), signal)
     }),
 
-  changes: procedure.subscription(async function* ({ ctx, signal = new AbortController().signal }) {
+  changes: procedure('read').subscription(async function* ({ ctx, signal = new AbortController().signal }) {
     for await (const change of ctx.engine.watchers.changes(signal)) {
       yield change
       await ctx.drained?.(signal)

@@ -11,14 +11,16 @@ const args = z.custom<JsonObject>(isJsonObject, 'Give the arguments as an object
 
 // Whatever can start a process or send a request is a mutation, so that no page does it merely by loading.
 export const toolsRouter = router({
-  list: procedure.meta({ route: 'GET /tools' }).query(({ ctx }) => ctx.tools.list()),
+  list: procedure('read')
+    .meta({ route: 'GET /tools' })
+    .query(({ ctx }) => ctx.tools.list()),
 
-  check: procedure
+  check: procedure('build')
     .meta({ route: 'POST /tools/:name/check' })
     .input(named)
     .mutation(({ ctx, input }) => ctx.tools.check(input.name)),
 
-  save: procedure
+  save: procedure('manage')
     .meta({ route: 'PUT /tools/:name' })
     .input(toolDraft)
     .mutation(async ({ ctx, input }) => {
@@ -26,7 +28,7 @@ export const toolsRouter = router({
       return ctx.tools.list()
     }),
 
-  remove: procedure
+  remove: procedure('manage')
     .meta({ route: 'DELETE /tools/:name' })
     .input(named)
     .mutation(async ({ ctx, input }) => {
@@ -34,7 +36,7 @@ export const toolsRouter = router({
       return ctx.tools.list()
     }),
 
-  setPolicy: procedure
+  setPolicy: procedure('manage')
     .meta({ route: 'PUT /tools/:name/policies/:tool' })
     .input(oneTool.extend(toolPolicy.shape))
     .mutation(async ({ ctx, input: { name, tool, ...policy } }) => {
@@ -42,13 +44,15 @@ export const toolsRouter = router({
       return ctx.tools.list()
     }),
 
-  try: procedure
+  try: procedure('manage')
     .meta({ route: 'POST /tools/:name/try' })
     .input(oneTool.extend({ args, confirm: z.boolean().optional() }))
     .mutation(({ ctx, input }) => ctx.tools.try(input)),
 
-  resetSamples: procedure.meta({ route: 'POST /samples/reset' }).mutation(async ({ ctx }) => {
-    await ctx.tools.resetSamples()
-    return ctx.tools.list()
-  }),
+  resetSamples: procedure('manage')
+    .meta({ route: 'POST /samples/reset' })
+    .mutation(async ({ ctx }) => {
+      await ctx.tools.resetSamples()
+      return ctx.tools.list()
+    }),
 })

@@ -28,7 +28,7 @@ function withName(yaml: string, name: string): string {
 }
 
 export const treesRouter = router({
-  list: procedure
+  list: procedure('read')
     .meta({ route: 'GET /trees' })
     .input(z.object(optionalPage).prefault({}))
     .query(async ({ ctx, input }) => {
@@ -36,14 +36,16 @@ export const treesRouter = router({
       return { trees: rows, nextCursor }
     }),
 
-  examples: procedure.meta({ route: 'GET /examples' }).query(() => ({ examples: readExamples() })),
+  examples: procedure('read')
+    .meta({ route: 'GET /examples' })
+    .query(() => ({ examples: readExamples() })),
 
-  get: procedure
+  get: procedure('read')
     .meta({ route: 'GET /trees/:id' })
     .input(atRevision)
     .query(async ({ ctx, input }) => present(await savedTree(ctx.trees, input.id, input.revision))),
 
-  export: procedure
+  export: procedure('read')
     .meta({ route: 'GET /trees/:id/export', reply: 'yaml-file' })
     .input(atRevision)
     .query(async ({ ctx, input }) => {
@@ -51,17 +53,17 @@ export const treesRouter = router({
       return { fileName: fileNameOf(treeFacts(yaml).name), yaml }
     }),
 
-  create: procedure
+  create: procedure('build')
     .meta({ route: 'POST /trees' })
     .input(z.object({ yaml }))
     .mutation(async ({ ctx, input }) => present(await ctx.trees.create(input.yaml, treeFacts(input.yaml)))),
 
-  save: procedure
+  save: procedure('build')
     .meta({ route: 'PUT /trees/:id' })
     .input(z.object({ id, yaml, revision }))
     .mutation(({ ctx, input }) => save(ctx.trees, input)),
 
-  rename: procedure
+  rename: procedure('build')
     .meta({ route: 'POST /trees/:id/rename' })
     .input(z.object({ id, name: z.string().trim().min(1, 'must not be empty').max(MAX_NAME_LENGTH) }))
     .mutation(async ({ ctx, input }) => {
@@ -69,7 +71,7 @@ export const treesRouter = router({
       return save(ctx.trees, { ...latest, yaml: withName(latest.yaml, input.name) })
     }),
 
-  duplicate: procedure
+  duplicate: procedure('build')
     .meta({ route: 'POST /trees/:id/duplicate' })
     .input(z.object({ id }))
     .mutation(async ({ ctx, input }) => {
@@ -78,14 +80,14 @@ export const treesRouter = router({
       return present(await ctx.trees.create(copy, treeFacts(copy)))
     }),
 
-  archive: procedure
+  archive: procedure('build')
     .meta({ route: 'POST /trees/:id/archive' })
     .input(z.object({ id, archived: z.boolean().default(true) }))
     .mutation(async ({ ctx, input }) => {
       if (!(await ctx.trees.setArchived(input.id, input.archived))) throw noSuchTree(input.id)
     }),
 
-  revisions: procedure
+  revisions: procedure('read')
     .meta({ route: 'GET /trees/:id/revisions' })
     .input(z.object({ id, ...optionalPage }))
     .query(async ({ ctx, input }) => {
@@ -95,7 +97,7 @@ export const treesRouter = router({
       return { revisions: rows, nextCursor }
     }),
 
-  remove: procedure
+  remove: procedure('build')
     .meta({ route: 'DELETE /trees/:id' })
     .input(z.object({ id }))
     .mutation(async ({ ctx, input }) => {

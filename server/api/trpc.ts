@@ -1,4 +1,5 @@
 import { initTRPC } from '@trpc/server'
+import { type Permission, whyNot } from '@/server/core/accounts/roles'
 import { DISK_IS_FULL } from '@/server/engine/room'
 import { describeError, refusal, withStatus } from './api-error'
 import type { Context } from './context'
@@ -24,10 +25,23 @@ const trpc = initTRPC
 
 export const router = trpc.router
 
-/** A `TreelineError` thrown by a procedure reaches the caller with its message and a fitting status. */
-export const procedure = trpc.procedure.use(async ({ ctx, next }) => {
-  const result = await next()
-  if (result.ok) return result
-  const isFull = ctx.room.notice(result.error)
-  throw isFull ? refusal('unavailable', DISK_IS_FULL) : withStatus(result.error)
-})
+/**
+ * The only way to make a procedure, so each one says what it takes to call it.
+ * A `TreelineError` that it throws reaches the caller with its message and a fitting status.
+ */
+export function procedure(permission: Permission) {
+  return trpc.procedure.use(async ({ ctx, type, next }) => {
+    demand(ctx, permission)
+    if (type === 'mutation') ctx.onMutation?.()
+    const result = await next()
+    if (result.ok) return result
+    const isFull = ctx.room.notice(result.error)
+    throw isFull ? refusal('unavailable', DISK_IS_FULL) : withStatus(result.error)
+  })
+}
+
+/** Every check of a role is made here. */
+export function demand(context: Context, permission: Permission): void {
+  const reason = whyNot(context, permission)
+  if (reason) throw refusal('forbidden', reason)
+}

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { createTRPCClient, httpLink, localLink, type TRPCClient, TRPCClientError } from '@trpc/client'
 import type { AppRouter } from '@/server/api/router'
 import { type ErrorCode, TreelineError } from '@/server/core/treeline-error'
+import { THE_OWNER } from '@/server/engine/accounts'
 import type { CommonOptions } from './common-options'
 import { DataFolder } from './data-folder'
 import { systemReason } from './system-reason'
@@ -108,7 +109,7 @@ async function inThisProcess(folder: DataFolder, configFile?: string): Promise<C
   if (!opened) return undefined
   const link = localLink({
     router: appRouter,
-    createContext: async () => ({ ...opened.services, caller: 'owner' }),
+    createContext: async () => ({ ...opened.services, ...THE_OWNER }),
     onError: ({ error }) => {
       if (error.code === 'INTERNAL_SERVER_ERROR') logError(error.cause)
     },

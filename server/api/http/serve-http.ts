@@ -6,6 +6,7 @@ import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http'
 import { applyWSSHandler } from '@trpc/server/adapters/ws'
 import { getHTTPStatusCodeFromError } from '@trpc/server/http'
 import { WebSocketServer } from 'ws'
+import { THE_OWNER } from '@/server/engine/accounts'
 import { refusal, withStatus } from '../api-error'
 import type { Context, Services } from '../context'
 import { isProtocolPath, serveProtocol } from '../protocols/serve-protocol'
@@ -48,7 +49,7 @@ export function serveHttp(server: Server, { services, access, pages, readiness, 
   function contextFor(request: IncomingMessage): Promise<Context> {
     const caller = access.caller(request)
     if (!caller) throw refusal('unauthorized', 'Send the owner’s token as “Authorization: Bearer TOKEN”, or sign in.')
-    return services.then((ready) => ({ ...ready, caller }))
+    return services.then((ready) => ({ ...ready, ...THE_OWNER }))
   }
 
   async function route(request: IncomingMessage, response: ServerResponse) {
