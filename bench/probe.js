@@ -1,5 +1,5 @@
 // Loaded first in every measured process. It is JavaScript so that no compiler has to run there.
-import { readdirSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { Session } from 'node:inspector/promises'
 import { setImmediate } from 'node:timers/promises'
 
@@ -11,8 +11,8 @@ const inspector = new Session()
  */
 export const commands = {
   usage() {
-    const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage()
-    return { cpu: (userCPUTime + systemCPUTime) / 1000, peakMemory: maxRSS * 1024 }
+    const { userCPUTime, systemCPUTime } = process.resourceUsage()
+    return { cpu: (userCPUTime + systemCPUTime) / 1000, peakMemory: peakKibibytes() * 1024 }
   },
   async holdings() {
     const collector = new Session()
@@ -33,6 +33,12 @@ export const commands = {
   async saveProfile(file) {
     writeFileSync(file, JSON.stringify((await inspector.post('Profiler.stop')).profile))
   },
+}
+
+/** On Linux, `maxRSS` starts at the size of the parent process. */
+function peakKibibytes() {
+  if (process.platform !== 'linux') return process.resourceUsage().maxRSS
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1])
 }
 
 process.on('message', async (/** @type {{ id: number, command: string, argument: string }} */ message) => {

@@ -11,8 +11,10 @@ import { z } from 'zod'
  * @type {import('../start-peer').Peer}
  */
 export default function langGraph({ root, baseUrl, stream, database = '' }) {
-  const configuration = { baseURL: baseUrl }
-  const model = new ChatOpenAI({ model: 'mock', apiKey: 'mock', streaming: !!stream, configuration })
+  // A handler that prefers streams has the model stream with nobody watching. So does `streaming: true`, but that also
+  // downloads a tokenizer and runs it on every prompt.
+  const callbacks = stream === 'unwatched' ? [{ name: 'stream', lc_prefer_streaming: true }] : undefined
+  const model = new ChatOpenAI({ model: 'mock', apiKey: 'mock', callbacks, configuration: { baseURL: baseUrl } })
   const stateSchema = new StateSchema({ messages: MessagesDeltaValue })
   const schema = z.object({ task: z.string() })
   const inputOf = (/** @type {string} */ task) => ({ messages: [{ role: 'user', content: task }] })
