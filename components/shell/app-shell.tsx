@@ -2,6 +2,7 @@
 
 import { type ReactNode, Suspense } from 'react'
 import { useNotifications } from '../inbox/notifications'
+import { DiskNotice } from './disk-notice'
 import { GlobalCommands } from './global-commands'
 import { Navigation } from './navigation'
 import { usePageTitle } from './page-header'
@@ -24,6 +25,7 @@ export function AppShell({ children }: { children: ReactNode }) {
       </Navigation>
       <main id="page" className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface">
         <ServerNotice server={server} />
+        {server === 'reachable' && <DiskNotice />}
         {/* Pages read their state from the URL, which is not known when they are built. */}
         <Suspense>{children}</Suspense>
       </main>
