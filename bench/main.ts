@@ -6,6 +6,7 @@ import { measureEvals } from './evals'
 import { compareMcpCalls } from './mcp-call'
 import { type Outcome, report } from './report'
 import { reportRestart } from './restart'
+import { soak } from './soak/soak'
 import { reportWaiting } from './waiting'
 import { WORKLOADS, type WorkloadName } from './workloads'
 
@@ -14,12 +15,15 @@ interface Options {
   contenders?: ContenderName[]
   rounds: number
   profile?: boolean
+  minutes: number
+  rate: number
 }
 
 /** Each gives a section of the report. */
 const TREELINE_ALONE = {
   KILL: ({ rounds }: Options) => reportRestart(rounds),
   WAIT: ({ rounds }: Options) => reportWaiting(rounds),
+  SOAK: (options: Options) => soak(options),
   MCP: ({ rounds }: Options) => compareMcpCalls(rounds),
   EVAL: ({ rounds }: Options) => measureEvals(rounds),
 }
@@ -39,6 +43,8 @@ const options = new Command('npm run bench --')
   .addOption(new Option('--contenders <names...>', 'for every chosen workload').choices(Object.keys(CONTENDERS)))
   .option('--rounds <count>', 'samples of each', count, 3)
   .option('--profile', 'save CPU profiles in bench/output, which slows every contender')
+  .option('--minutes <count>', 'how long SOAK lasts', count, 20)
+  .option('--rate <count>', 'runs that SOAK starts each second', count, 5)
   .parse()
   .opts<Options>()
 
