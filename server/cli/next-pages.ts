@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { withAsyncContext } from '@/server/adapters/async-context'
 import type { Pages } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
 import { packageRoot } from '@/server/package-root'
@@ -36,8 +37,12 @@ export function nextPages(dev: boolean, hostname: string, port: number): Pages {
       if (!handler && !dev && !existsSync(MANIFEST)) {
         throw new TreelineError('unavailable', 'The web app has not been built. Run “npm run build”, and reload.')
       }
-      handler ??= load()
-      await (await handler)(request, response)
+      const serve = async () => {
+        handler ??= load()
+        await (await handler)(request, response)
+      }
+      // In development, Next goes on working between requests.
+      await (dev ? serve() : withAsyncContext(serve))
     },
     upgrade(request, socket, head) {
       if (!dev || !httpServer.emit('upgrade', request, socket, head)) socket.destroy()
