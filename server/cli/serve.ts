@@ -5,6 +5,7 @@ import { Readiness } from '@/server/api/http/readiness'
 import { serveHttp } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
 import { version } from '../../package.json'
+import { boundHeapGrowth } from './bound-heap'
 import type { CommonOptions } from './common-options'
 import { DataFolder, newToken } from './data-folder'
 import { listen } from './listen'
@@ -58,6 +59,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await services
     opened.startChores(url)
     readiness.started()
+    boundHeapGrowth()
 
     // Ctrl-C under npm arrives twice: from the terminal, and passed on.
     const told = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve))
