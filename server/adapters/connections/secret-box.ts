@@ -57,10 +57,16 @@ export class SecretBox {
       )
     }
     await this.settings.replace(check, undefined, await this.encrypt(check, check))
-    if (await this.open((await this.settings.get(check)) ?? '', check)) return
+    if (await this.opensSavedSecrets()) return
     const advice =
       'Use the key that the other processes have, or the text of secrets.key in the folder that the data came from. If it is lost, see docs/cluster.md.'
     throw new TreelineError('bad-input', `TREELINE_SECRET_KEY is not the key of this database's secrets. ${advice}`)
+  }
+
+  /** Also true if none has been saved. */
+  async opensSavedSecrets(): Promise<boolean> {
+    const sealed = await this.settings.get(check)
+    return sealed === undefined || (await this.open(sealed, check)) !== undefined
   }
 
   async seal(secret: string, purpose: string): Promise<string> {
