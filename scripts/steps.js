@@ -26,11 +26,14 @@ export const BUNDLE = {
   target: 'node20',
   sourcemap: true,
   logLevel: 'warning',
-  // These load native code, and so are the package's only dependencies.
-  external: ['libsql', '@photostructure/sqlite'],
+  // These load native code. The first two are the package's only dependencies, and only a cluster installs Temporal's.
+  external: ['libsql', '@photostructure/sqlite', '@temporalio/*'],
   // The CommonJS packages in the bundle call `require` for Node's modules.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
 }
+
+/** A worker bundles this again, for Temporal's sandbox, where Node's modules are not. */
+const WORKFLOWS = { ...BUNDLE, entryPoints: ['server/adapters/temporal/workflows.ts'], banner: {}, sourcemap: false }
 
 /** @param {string} doing */
 export function announce(doing) {
@@ -76,7 +79,7 @@ export async function prepareServer() {
     const { build } = await import('esbuild')
     rmSync(join(root, 'dist'), { recursive: true, force: true })
     // esbuild has printed the errors.
-    await build(BUNDLE).catch(() => process.exit(1))
+    await Promise.all([build(BUNDLE), build(WORKFLOWS)]).catch(() => process.exit(1))
     const { replySchemas } = await import('./reply-schemas.js')
     writeFileSync(join(root, 'dist', 'replies.json'), JSON.stringify(replySchemas(root)))
   })

@@ -84,7 +84,7 @@ const RunRow = memo(function RunRow({
         )}
       </td>
       <td className="text-left max-md:hidden">
-        <StatusBadge status={status} className="flex w-fit" />
+        <StatusBadge status={run.queued ? 'queued' : status} className="flex w-fit" />
       </td>
       <td className="text-left max-md:pr-0">
         <div className="flex items-center gap-2">

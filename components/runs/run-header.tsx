@@ -51,7 +51,7 @@ export function RunHeader() {
       details={
         <>
           <span role="status" aria-label="Run status" className="flex">
-            <StatusBadge status={statusOf(state)} />
+            <StatusBadge status={state.isQueued ? 'queued' : statusOf(state)} />
           </span>
           {isReplay && (
             <Badge tone="accent" icon={History} title="The run as it stood at an earlier time">

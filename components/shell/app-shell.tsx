@@ -2,6 +2,7 @@
 
 import { type ReactNode, Suspense } from 'react'
 import { useNotifications } from '../inbox/notifications'
+import { ClusterNotice } from './cluster-notice'
 import { DiskNotice } from './disk-notice'
 import { GlobalCommands } from './global-commands'
 import { Navigation } from './navigation'
@@ -26,6 +27,7 @@ export function AppShell({ children }: { children: ReactNode }) {
       <main id="page" className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface">
         <ServerNotice server={server} />
         {server === 'reachable' && <DiskNotice />}
+        {server === 'reachable' && <ClusterNotice />}
         {/* Pages read their state from the URL, which is not known when they are built. */}
         <Suspense>{children}</Suspense>
       </main>

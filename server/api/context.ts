@@ -1,5 +1,6 @@
 import type { Identity } from '@/server/engine/accounts'
 import type { Catalog } from '@/server/engine/catalog'
+import type { ClusterStatus } from '@/server/engine/cluster/cluster-status'
 import type { Connections } from '@/server/engine/connections'
 import type { Engine } from '@/server/engine/engine'
 import type { CaseStore } from '@/server/engine/evals/eval-store'
@@ -14,6 +15,7 @@ import type { Webhook } from '@/server/engine/webhook'
 /** What the procedures work with. */
 export interface Services {
   engine: Engine
+  clusterStatus(): Promise<ClusterStatus>
   journal: Journal
   catalog: Catalog
   retention: Retention

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { MAX_REQUEST_BYTES } from '@/server/core/run/request-limits'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Claim } from '@/server/engine/journal'
-import type { Services } from './context'
+import type { Context } from './context'
 import { id, revision } from './inputs'
 import { currentRun } from './present-run'
 import { checkSize } from './size-limits'
@@ -20,7 +20,7 @@ export const forkInput = z.strictObject({
 })
 
 export async function forkRun(
-  services: Services,
+  services: Context,
   input: z.infer<typeof forkInput>,
   claim?: Claim,
 ): Promise<{ id: string }> {
@@ -30,11 +30,16 @@ export async function forkRun(
     Buffer.byteLength(`${where.task ?? ''}${where.inputs ?? ''}`),
     MAX_REQUEST_BYTES,
   )
-  if (revision === undefined) return services.engine.fork(id, { ...where, claim })
+  if (revision === undefined) return services.engine.fork(id, { ...where, claim, by: services.caller })
 
   const { treeId } = await currentRun(services, id)
   if (treeId === undefined) {
     throw new TreelineError('bad-input', 'This run was given its tree as text, so there is no other revision of it.')
   }
-  return services.engine.fork(id, { ...where, claim, revision: await treeToRun(services, { treeId, revision }) })
+  return services.engine.fork(id, {
+    ...where,
+    claim,
+    by: services.caller,
+    revision: await treeToRun(services, { treeId, revision }),
+  })
 }

@@ -90,7 +90,7 @@ export const runsRouter = router({
   crash: procedure('build')
     .meta({ route: 'POST /runs/:id/crash' })
     .input(z.object({ id, node: z.string() }))
-    .mutation(({ ctx, input }) => ctx.engine.crash(input.id, input.node)),
+    .mutation(({ ctx, input }) => ctx.engine.crash(input.id, input.node, ctx.caller)),
 
   fork: procedure('build')
     .meta({ route: 'POST /runs/:id/fork' })

@@ -4,7 +4,7 @@ import { TreeHasErrors } from '@/server/core/tree/problem'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Claim } from '@/server/engine/journal'
 import { attachment } from './attachment-input'
-import type { Services } from './context'
+import type { Context, Services } from './context'
 import { id, revision } from './inputs'
 import { readTreeOnce } from './read-tree-once'
 import { savedTree } from './saved-tree'
@@ -29,7 +29,7 @@ type StartInput = z.infer<typeof startInput>
 type TreeChoice = Pick<StartInput, 'treeId' | 'revision' | 'yaml'>
 
 export async function startRun(
-  services: Services,
+  services: Context,
   input: StartInput & { contextId?: string },
   claim?: Claim,
 ): Promise<{ id: string }> {
@@ -38,7 +38,17 @@ export async function startRun(
   checkSize('The request, with its attachments,', Buffer.byteLength(request) + attached, MAX_REQUEST_BYTES)
 
   const chosen = await treeToRun(services, input)
-  return services.engine.start({ ...chosen, request, attachments, continues, contextId, rehearse, paced, claim })
+  return services.engine.start({
+    ...chosen,
+    by: services.caller,
+    request,
+    attachments,
+    continues,
+    contextId,
+    rehearse,
+    paced,
+    claim,
+  })
 }
 
 export async function treeToRun(services: Services, choice: TreeChoice) {

@@ -105,7 +105,7 @@ async function inThisProcess(folder: DataFolder, configFile?: string): Promise<C
     import('@/server/api/router'),
     import('./log'),
   ])
-  const opened = await openServices(folder, configFile)
+  const opened = await openServices(folder, { config: configFile })
   if (!opened) return undefined
   const link = localLink({
     router: appRouter,

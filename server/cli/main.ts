@@ -1,6 +1,8 @@
 import { type Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { RUN_STATUSES } from '@/server/core/run/summary'
+import { parseDuration } from '@/server/core/tree/duration'
 import { TreelineError } from '@/server/core/treeline-error'
+import { DEFAULT_MAX_RUNS } from '@/server/engine/placement'
 import { version } from '../../package.json'
 import { withEvalOptions } from './eval-options'
 import { EXIT, reportFailure } from './exit'
@@ -42,20 +44,39 @@ function positive(value: string): number {
   throw new InvalidArgumentError('It must be a whole number, from 1 up.')
 }
 
-function logLevel(): Option {
-  return new Option('--log-level <level>', 'how much to log')
-    .choices(LOG_LEVELS)
-    .default('info')
-    .env('TREELINE_LOG_LEVEL')
+function duration(value: string): number {
+  const milliseconds = parseDuration(value)
+  if (milliseconds !== undefined && milliseconds >= 0) return milliseconds
+  throw new InvalidArgumentError('It must be a duration, such as 30s.')
 }
 
-command('serve', 'serve the web app and the API, and resume unfinished runs')
+/** One that stays up. */
+function lastingCommand(name: string, description: string): Command {
+  const options = {
+    TREELINE_MAX_RUNS: new Option('--max-runs <number>', 'how many runs work at once; the rest queue')
+      .argParser(positive)
+      .default(DEFAULT_MAX_RUNS),
+    TREELINE_GRACE: new Option('--grace <duration>', 'how long a shutdown lets model calls finish')
+      .argParser(duration)
+      .default(5000, '5s'),
+    TREELINE_LOG_LEVEL: new Option('--log-level <level>', 'how much to log').choices(LOG_LEVELS).default('info'),
+  }
+  const lasting = command(name, description)
+  for (const [variable, option] of Object.entries(options)) lasting.addOption(option.env(variable))
+  return lasting
+}
+
+lastingCommand('serve', 'serve the web app and the API, and resume unfinished runs')
   .option('--port <port>', 'the port to listen on; 0 takes any free one', port, 4200)
   .option('--host <host>', 'the address to listen on', '127.0.0.1')
   .option('--allow-host <name>', 'another name to answer to, as behind a proxy; may be repeated', collect)
-  .addOption(logLevel())
   .addOption(new Option('--dev', 'compile pages as they change').hideHelp())
   .action(async (options) => (await import('./serve')).serve(options))
+
+lastingCommand('worker', 'drive a cluster’s runs; needs TEMPORAL_ADDRESS and DATABASE_URL')
+  .option('--port <port>', 'serve /healthz and /readyz on this port', port)
+  .option('--host <host>', 'the address to serve them on', '127.0.0.1')
+  .action(async (options) => (await import('./worker')).worker(options))
 
 command('run', 'run a tree on a request, and print the answer')
   .argument('<tree>', 'a tree file')

@@ -2,30 +2,43 @@ import { readConfig } from '@/server/adapters/connections/config-file'
 import { openConnections } from '@/server/adapters/connections/open-connections'
 import { openStore } from '@/server/adapters/store/open-store'
 import { openTraceSender } from '@/server/adapters/telemetry/trace-sender'
+import { readTemporalSettings } from '@/server/adapters/temporal/temporal-settings'
 import { openTools } from '@/server/adapters/tools/open-tools'
 import { samples } from '@/server/adapters/tools/samples/samples'
 import { WebhookSender } from '@/server/adapters/webhook/webhook-sender'
 import type { Services } from '@/server/api/context'
 import { TreelineError } from '@/server/core/treeline-error'
 import { systemClock } from '@/server/engine/clock'
-import { Engine } from '@/server/engine/engine'
+import { ONE_MACHINE } from '@/server/engine/cluster/cluster-status'
+import type { Drive } from '@/server/engine/cluster/dispatcher'
+import { Engine, type EngineOptions } from '@/server/engine/engine'
 import { Evals } from '@/server/engine/evals/evals'
 import { Retention } from '@/server/engine/retention'
+import type { LastingOptions } from './common-options'
 import type { DataFolder } from './data-folder'
+import { joinCluster } from './join-cluster'
 import { log, logError } from './log'
+import { logAppend } from './log-activity'
 import { checkDatabase, openRoom } from './open-room'
+
+type Setting = Partial<Pick<LastingOptions, 'config' | 'maxRuns' | 'grace'>> & { isWorker?: boolean }
 
 export interface OpenServices {
   services: Services
+  /** Only a worker's. */
+  drive?: Drive
   /** Begins what only a server does by itself: sending webhook messages, and deleting old runs. */
   startChores(ownUrl: string): void
   /** Rejects unless the database can be written. */
   checkDatabase(): Promise<void>
+  /** Lets the calls that are under way finish, and starts no more. */
+  drain(): Promise<void>
   close(): Promise<void>
 }
 
 /** Joins the store, the connections and the engine, and resumes nothing. Undefined if another process has the folder. */
-export async function openServices(folder: DataFolder, configFile?: string): Promise<OpenServices | undefined> {
+export async function openServices(folder: DataFolder, setting: Setting): Promise<OpenServices | undefined> {
+  const temporal = readTemporalSettings(process.env)
   folder.prepare()
   const room = openRoom(folder)
   const store = await room
@@ -42,21 +55,28 @@ export async function openServices(folder: DataFolder, configFile?: string): Pro
     room.look()
     const { journal, catalog, archive, outbox, trees, settings } = store
     const { env } = process
-    const options = { config: await readConfig(configFile, env), dataDir: folder.path, env, settings }
+    const { maxRuns, grace = 0 } = setting
+    const shared = { broadcast: temporal && store.broadcast, onError: logError }
+    const options = { config: await readConfig(setting.config, env), dataDir: folder.path, env, settings, ...shared }
     const chores = { settings, clock: systemClock, onError: logError }
     const webhook = new WebhookSender({ ...options, ...chores, outbox })
     const connections = await openConnections(options)
     const tools = await openTools({ ...options, samples })
     const traces = openTraceSender(env, { journal, warn: (text) => log.warn(text) })
-    const engine = new Engine({
-      ...{ journal, catalog, models: connections, tools, onError: logError },
+    const engineOptions: EngineOptions = {
+      ...{ journal, catalog, models: connections, tools, room, maxRuns, onError: logError, onCommit: logAppend },
       onFinished: ({ id, evalId }) => evalId ?? traces?.add(id),
-    })
+    }
+    const worker = setting.isWorker ? { grace } : undefined
+    const member = temporal && (await joinCluster(temporal, store, { ...engineOptions, worker }))
+    const engine = member?.engine ?? new Engine(engineOptions)
     const retention = new Retention({ ...chores, archive, room, onDeleted: (runId) => engine.watchers.deleted(runId) })
-    const evals = new Evals({ ...chores, engine, journal, retention, store: store.evals })
+    const evals = new Evals({ ...chores, engine, journal, retention, store: store.evals }, member?.evalPlacement)
     return {
       checkDatabase: () => checkDatabase(settings, room),
+      drive: member?.drive,
       services: {
+        clusterStatus: member?.status ?? (async () => ONE_MACHINE),
         room,
         evals,
         cases: store.cases,
@@ -73,11 +93,14 @@ export async function openServices(folder: DataFolder, configFile?: string): Pro
         webhook.start(ownUrl)
         retention.start()
       },
+      async drain() {
+        await Promise.all([evals.close(), engine.drain(grace)])
+      },
       async close() {
         folder.withdraw()
         await Promise.all([webhook.close(), retention.close(), evals.close()])
         await Promise.all([engine.close(), room.close()])
-        await Promise.all([traces?.close(), tools.close()])
+        await Promise.all([traces?.close(), tools.close(), member?.close()])
         await connections.close()
         await store.close()
       },

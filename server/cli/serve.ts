@@ -6,28 +6,31 @@ import { serveHttp } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
 import { version } from '../../package.json'
 import { boundHeapGrowth } from './bound-heap'
-import type { CommonOptions } from './common-options'
+import { clusterToken } from './cluster-token'
+import type { LastingOptions } from './common-options'
 import { DataFolder, newToken } from './data-folder'
 import { listen } from './listen'
 import { log, logError, startLog } from './log'
 import { logRequests } from './log-activity'
-import type { LogLevel } from './log-levels'
 import { nextPages } from './next-pages'
 import { openServices } from './open-services'
+import { stopOnSignal } from './stop-on-signal'
 import { print, printJson } from './terminal'
 
-interface ServeOptions extends CommonOptions {
+interface ServeOptions extends LastingOptions {
   port: number
   host: string
   allowHost?: string[]
   dev?: boolean
-  logLevel: LogLevel
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
   startLog(options.logLevel)
   const folder = new DataFolder(options.data)
-  const opened = await openServices(folder, options.config)
+  const givenToken = process.env.TEMPORAL_ADDRESS?.trim()
+    ? clusterToken(process.env)
+    : process.env.TREELINE_TOKEN?.trim()
+  const opened = await openServices(folder, options)
   if (!opened) throw folderIsHeld(folder)
 
   // Longer than clients and proxies keep an idle connection, so that they never send on one that is closing.
@@ -43,7 +46,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   try {
     const { room } = opened.services
-    const token = process.env.TREELINE_TOKEN?.trim() || (await room.withReserve(() => folder.ownerToken()))
+    const token = givenToken || (await room.withReserve(() => folder.ownerToken()))
     const commandToken = newToken()
     const { url, port, exposed } = await listen(server, options.host, options.port)
     const hosts = [options.host, ...(options.allowHost ?? []), ...(exposed ? [hostname()] : [])]
@@ -61,13 +64,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     readiness.started()
     boundHeapGrowth()
 
-    // Ctrl-C under npm arrives twice: from the terminal, and passed on.
-    const told = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve))
-    told
-      .then((signal) => log.info({ signal }, 'stopping'))
-      .then(close)
-      .then(() => log.info('stopped'), logError)
-      .finally(process.exit)
+    stopOnSignal(() => {
+      readiness.stopping()
+      return opened.drain()
+    }, close)
     log.info({ version, url, data: folder.path }, 'server started')
 
     const signIn = `${url}/?token=${encodeURIComponent(token)}`

@@ -9,6 +9,10 @@ export class Bells {
     return this.listeners.has(topic)
   }
 
+  get topics(): string[] {
+    return [...this.listeners.keys()]
+  }
+
   ring(topic: string, about?: string): void {
     for (const listener of this.listeners.get(topic) ?? []) listener(about)
   }

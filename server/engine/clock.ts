@@ -38,3 +38,18 @@ export function sleep(clock: Clock, duration: number, signal: AbortSignal): Prom
     signal.addEventListener('abort', wake)
   })
 }
+
+/** Resolves once `work` has, or after `duration`. */
+export async function within(clock: Clock, duration: number, work: Promise<unknown>): Promise<void> {
+  const patience = new AbortController()
+  await Promise.race([work, sleep(clock, duration, patience.signal)]).finally(() => patience.abort())
+}
+
+/** Acts after each `pause`, until `signal` aborts. */
+export async function every(clock: Clock, pause: number, signal: AbortSignal, act: () => unknown): Promise<void> {
+  for (;;) {
+    await sleep(clock, pause, signal)
+    if (signal.aborted) return
+    await act()
+  }
+}

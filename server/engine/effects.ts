@@ -1,4 +1,3 @@
-import { once } from 'node:events'
 import type { Input } from '@/server/core/run/decide/decide'
 import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import type { RunEvent, ToolPolicy } from '@/server/core/run/events'
@@ -33,6 +32,7 @@ export class Effects {
   /** By the `seq` of its `tool.sent`. */
   private readonly tools = new Map<number, { controller: AbortController; use: ToolUse }>()
   private takesCalls = true
+  private takesTools = true
 
   constructor(
     private readonly owner: EffectsOwner,
@@ -40,9 +40,8 @@ export class Effects {
     private readonly clock: Clock,
   ) {}
 
-  /** However a tool's call ends, its signal is aborted. */
-  whenToolsEnd(): Promise<unknown> {
-    return Promise.all([...this.tools.values()].map(({ controller }) => once(controller.signal, 'abort')))
+  get isIdle(): boolean {
+    return this.calls.size + this.tools.size === 0
   }
 
   /** Only for events that are committed. What has been withdrawn since is not started. */
@@ -52,7 +51,7 @@ export class Effects {
       const call = event.type === 'call.started' && callsInFlight.get(event.seq)
       if (call && this.takesCalls) this.startCall(call)
       const use = event.type === 'tool.sent' && toolUses.get(event.toolUse)
-      if (use && this.isInFlight(use, event.seq)) this.startTool(use, event.seq)
+      if (use && this.takesTools && this.isInFlight(use, event.seq)) this.startTool(use, event.seq)
     }
   }
 
@@ -71,6 +70,7 @@ export class Effects {
 
   stopAll(): void {
     this.stopCalls()
+    this.takesTools = false
     for (const sent of this.tools.keys()) abort(this.tools, sent, INTERRUPTED)
   }
 

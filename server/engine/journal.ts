@@ -13,15 +13,19 @@ export interface Journal {
   /** A run's events with `seq` above `after`, in order, and `limit` at most. Empty if there is no such run. */
   read(runId: string, after?: number, limit?: number): Promise<RunEvent[]>
   /** The runs that are `running`, and all others that have a `wakeAt`. An eval takes up its own. */
-  unattended(): Promise<Pick<RunSummary, 'id' | 'status' | 'wakeAt'>[]>
+  unattended(): Promise<RunSummary[]>
 }
 
 export interface Append {
   runId: string
   /** Never empty, and with no gaps. */
   events: readonly RunEvent[]
-  /** Present when the run begins, changes status or opens an escalation, and whenever it is not `running`. */
+  /** Present when the run begins, changes status, joins or leaves the queue or opens an escalation, and whenever it is not `running`. */
   summary?: RunSummary
+  /** Present when `summary` is not: how far the run has got, for where nobody can ask its engine. */
+  progress?: RunSummary
+  /** Notes that a worker must be woken for the run. */
+  isWakeOwed?: true
   /** The run's answer, once it has succeeded. */
   output?: string
   /** Present in the append that ends the run. */

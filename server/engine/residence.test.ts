@@ -41,7 +41,7 @@ test('a writer that has been overtaken is fenced off, and stops its calls', asyn
   const event = { seq: run.state.events.length + 1, at: stage.clock.now(), type: 'run.resumed' }
   await stage.store.journal.commit([{ runId: run.id, events: [event] }])
 
-  await expect(stage.engine.crash(run.id, 'a')).rejects.toMatchObject({ code: 'unavailable' })
+  await expect(stage.engine.crash(run.id, 'a', 'owner')).rejects.toMatchObject({ code: 'unavailable' })
   expect(await held.ended).toBe('aborted')
   expect((await stage.store.journal.read(run.id)).at(-1)).toEqual(event)
   expect(String(stage.errors.splice(0))).toContain('Another writer')

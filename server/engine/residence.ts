@@ -1,77 +1,106 @@
 import { fold } from '@/server/core/run/fold/apply'
 import type { RunState } from '@/server/core/run/state'
 import { TreelineError } from '@/server/core/treeline-error'
-import { type Clock, sleep } from './clock'
+import { type Clock, within } from './clock'
 import type { World } from './effects'
-import { GroupCommit } from './group-commit'
-import { type Append, type Claim, type Journal, readRun, StaleWriterError } from './journal'
+import { GroupCommit, type Receipt } from './group-commit'
+import { type Append, type Claim, type Journal, readRun } from './journal'
+import type { Departure, Placed, Placement } from './placement'
 import { ResidentRun, type RunHost } from './resident-run'
+import type { Room } from './room'
 
-/** How long a run rests after the database has refused it. */
-const RELOAD_DELAY = 5000
-/** How long a shutdown waits for tools that are under way, so that their outcome need not go to a person. */
-const SHUTDOWN_GRACE = 5000
+/** How much longer than model calls a tool is waited for, so that its outcome need not go to a person. */
+const TOOL_GRACE = 5000
 
 export interface ResidenceOptions {
   journal: Journal
   clock: Clock
+  room?: Room
+  place(residence: Residence): Placement
   worldOf(run: ResidentRun): World
   onCommit(append: Append): void
   onText(runId: string): void
-  onError(error: unknown): void
+  onError(error: unknown, runId?: string): void
 }
 
-/** Which runs are in memory. One that waits or has ended is not: it is read again when someone acts or its time comes. */
+/** Which runs are in memory. One that waits, queues or has ended is not: it is read again when it is wanted. */
 export class Residence implements RunHost {
+  readonly journal: Journal
   readonly clock: Clock
-  readonly commits: GroupCommit
+  readonly placement: Placement
   readonly worldOf: RunHost['worldOf']
-  readonly onError: RunHost['onError']
+  readonly onError: ResidenceOptions['onError']
+  /** Whether it is on its way to closing, and so gives no run its turn. */
+  isDraining = false
+  private readonly commits: GroupCommit
   private readonly runs = new Map<string, ResidentRun>()
   private readonly loading = new Map<string, Promise<void>>()
   private readonly alarms = new Map<string, { time: number; cancel(): void }>()
   private isClosed = false
 
   constructor(private readonly options: ResidenceOptions) {
+    this.journal = options.journal
     this.clock = options.clock
-    this.commits = new GroupCommit(options.journal, options.clock)
+    this.commits = new GroupCommit(options.journal, options.clock, options.room)
     this.worldOf = options.worldOf
     this.onError = options.onError
+    this.placement = options.place(this)
+    options.room?.on('free', () => {
+      for (const run of this.all) {
+        run.report({ type: 'unpause' })
+        this.review(run)
+      }
+    })
+  }
+
+  get all(): ResidentRun[] {
+    return [...this.runs.values()]
   }
 
   get(runId: string): ResidentRun | undefined {
     return this.runs.get(runId)
   }
 
-  /** Takes in a run that has just begun, and resolves once it is stored. */
-  admit(state: RunState, claim?: Claim): Promise<void> {
+  /** Takes in a new run, and resolves once it is stored. */
+  admit(placed: Placed, begin: (isHeld: boolean) => RunState, claim?: Claim): Promise<void> {
     this.refuseIfClosed()
-    const run = new ResidentRun(state, 0, this, claim)
-    this.runs.set(run.id, run)
-    return run.whenStored()
+    const isHeld = !this.isTurnOf(placed)
+    return this.enter(new ResidentRun(begin(isHeld), 0, isHeld, this, claim)).whenStored()
   }
 
-  /** Acts on a run, wherever it is, and resolves once the outcome is stored. */
+  /** Acts on a run, reading it if need be, and resolves once the outcome is stored. */
   async visit<Outcome>(runId: string, act: (run: ResidentRun) => Outcome): Promise<Outcome> {
-    this.refuseIfClosed()
+    const { room } = this.options
     const run = this.runs.get(runId)
-    if (!run) return this.load(runId).then(() => this.visit(runId, act))
     try {
+      this.refuseIfClosed()
+      room?.refuseIfFull()
+      if (!run) return this.load(runId).then(() => this.visit(runId, act))
+      if (run.isHeld && this.isTurnOf(run)) {
+        this.placement.working?.(run)
+        run.takeTurn()
+      }
       const outcome = act(run)
-      await run.whenStored()
+      await (room?.unlessFull(run.whenStored()) ?? run.whenStored())
       return outcome
     } finally {
-      this.review(run)
+      if (run) this.review(run)
     }
   }
 
+  /** Has a run look again at what it can do. It never rejects. */
   async wake(runId: string): Promise<void> {
+    const { room } = this.options
+    let isRead = false
     try {
-      await this.visit(runId, (run) => run.report({ type: 'alarm' }))
-    } catch (error) {
-      if (this.isClosed) return
-      this.onError(error)
-      if (!(error instanceof TreelineError)) this.setAlarm(runId, this.clock.now() + RELOAD_DELAY)
+      await this.visit(runId, (run) => {
+        isRead = true
+        run.report({ type: 'alarm' })
+      })
+    } catch (fault) {
+      if (this.isClosed || isRead) return
+      if (room?.isFull) room.once('free', () => void this.wake(runId))
+      else this.placement.left({ id: runId, fault })
     }
   }
 
@@ -88,6 +117,10 @@ export class Residence implements RunHost {
     this.alarms.set(runId, { time, cancel })
   }
 
+  commit(append: Append, receipt: Receipt): void {
+    this.commits.add(this.placement.amend?.(append) ?? append, receipt)
+  }
+
   committed(run: ResidentRun, append: Append): void {
     this.review(run)
     this.options.onCommit(append)
@@ -97,35 +130,63 @@ export class Residence implements RunHost {
     this.options.onText(run.id)
   }
 
-  /** As if Treeline had died, for this run alone. Nothing more is spent on it until the database takes a commit. */
-  lost(run: ResidentRun, error: unknown): void {
-    this.runs.delete(run.id)
-    this.onError(error)
-    const isOurs = run.committed > 0 && !(error instanceof StaleWriterError)
-    this.setAlarm(run.id, isOurs ? this.clock.now() + RELOAD_DELAY : undefined)
+  /** As if Treeline had died, for this run alone. Nothing more is spent on it until it is read again. */
+  lost(run: ResidentRun, fault: unknown): void {
+    this.dismiss(run, fault)
+  }
+
+  /** Sends runs away, once their calls have finished or `grace` milliseconds have passed. Tools get longer. */
+  async release(runs: readonly ResidentRun[], grace: number): Promise<void> {
+    const allGone = Promise.all(runs.map((run) => run.departure))
+    const tell = (order: (run: ResidentRun) => void) => {
+      for (const run of runs) {
+        order(run)
+        this.review(run)
+      }
+    }
+    tell((run) => run.beginLeaving())
+    if (grace > 0) await within(this.clock, grace, allGone)
+    tell((run) => run.effects.stopCalls())
+    await within(this.clock, TOOL_GRACE, allGone)
+    tell((run) => run.effects.stopAll())
+  }
+
+  drain(grace: number): Promise<void> {
+    this.isDraining = true
+    return this.release(this.all, grace)
   }
 
   async close(): Promise<void> {
-    this.isClosed = true
+    this.isClosed = this.isDraining = true
     for (const runId of this.alarms.keys()) this.setAlarm(runId, undefined)
     await Promise.allSettled(this.loading.values())
-    const runs = [...this.runs.values()]
-    const allStored = () => Promise.allSettled(runs.map((run) => run.whenStored()))
-    for (const run of runs) run.effects.stopCalls()
-    await allStored()
+    await this.drain(0)
+    await Promise.allSettled(this.all.map((run) => run.whenStored()))
+  }
 
-    const grace = new AbortController()
-    const graceOver = sleep(this.clock, SHUTDOWN_GRACE, grace.signal)
-    await Promise.race([graceOver, Promise.all(runs.map((run) => run.effects.whenToolsEnd()))])
-    grace.abort()
-    for (const run of runs) run.effects.stopAll()
-    await allStored()
+  private isTurnOf(run: Placed): boolean {
+    return !this.isDraining && this.placement.isTurnOf(run)
+  }
+
+  private enter(run: ResidentRun): ResidentRun {
+    this.runs.set(run.id, run)
+    if (!run.isHeld) this.placement.working?.(run)
+    return run
   }
 
   private review(run: ResidentRun): void {
     if (this.runs.get(run.id) !== run) return
-    this.setAlarm(run.id, run.alarm)
-    if (run.isAtRest) this.runs.delete(run.id)
+    if (run.isAtRest) this.dismiss(run)
+    else this.setAlarm(run.id, run.alarm)
+  }
+
+  private dismiss(run: ResidentRun, fault?: unknown): void {
+    const { id, evalId, summary, alarm } = run
+    const departure: Departure = { id, evalId, summary, alarm, fault, isUnstored: run.committed === 0 }
+    this.runs.delete(id)
+    this.setAlarm(id, undefined)
+    run.depart(departure)
+    this.placement.left(departure)
   }
 
   private load(runId: string): Promise<void> {
@@ -135,11 +196,11 @@ export class Residence implements RunHost {
   }
 
   private async read(runId: string): Promise<void> {
-    const events = await readRun(this.options.journal, runId)
+    const state = fold(await readRun(this.journal, runId))
+    await this.placement.vet?.(state)
     this.refuseIfClosed()
-    const run = new ResidentRun(fold(events), events.length, this)
-    this.runs.set(runId, run)
-    run.resume()
+    const isHeld = !this.isTurnOf({ id: runId, evalId: state.start.evalCase?.evalId })
+    this.enter(new ResidentRun(state, state.events.length, isHeld, this)).resume()
   }
 
   private refuseIfClosed(): void {

@@ -14,7 +14,14 @@ export const TREELINE = process.env.TREELINE_UNDER_TEST ?? join(packageRoot, 'bi
 
 /** Without the keys, settings or data of whoever runs the tests. A server that is well then logs nothing. */
 export function environmentOf({ cwd, env }: ProcessOptions): NodeJS.ProcessEnv {
-  return { NODE_ENV: 'production', PATH: process.env.PATH, HOME: cwd, TREELINE_LOG_LEVEL: 'warn', ...env }
+  return {
+    NODE_ENV: 'production',
+    PATH: process.env.PATH,
+    HOME: cwd,
+    TREELINE_LOG_LEVEL: 'warn',
+    TREELINE_GRACE: '0',
+    ...env,
+  }
 }
 
 /** The `treeline` command as a real process. */

@@ -54,11 +54,11 @@ export function RunPanel({ runId }: { runId: string }) {
 }
 
 function Heading({ view }: { view: RunView }) {
-  const { id, status, request, rehearsal, usage, endedAt } = summarize(view.state)
+  const { id, status, queued, request, rehearsal, usage, endedAt } = summarize(view.state)
   const cancel = useMutation(useTRPC().runs.cancel.mutationOptions())
   return (
     <>
-      <StatusBadge status={status} />
+      <StatusBadge status={queued ? 'queued' : status} />
       {rehearsal && <RehearsalBadge />}
       <h2 className="min-w-0 grow basis-24 truncate font-medium">{request}</h2>
       <p className="text-muted text-xs tabular-nums">

@@ -1,4 +1,4 @@
-import { GitBranch, Hand, PowerOff } from 'lucide-react'
+import { GitBranch, Hand, Hourglass, PowerOff } from 'lucide-react'
 import { formatCount, formatDuration } from '@/server/core/format'
 import type { TimelineLayout } from '@/server/core/views/timeline'
 import { cn } from '../../ui/cn'
@@ -10,6 +10,7 @@ const LABEL_WIDTH = 0.1
 
 const PAUSES = {
   person: { icon: Hand, words: 'Waited for a person for', look: 'text-waiting' },
+  queue: { icon: Hourglass, words: 'Waited for its turn for', look: 'text-muted' },
   fork: { icon: GitBranch, words: 'Forked from the original after', look: 'text-accent' },
   downtime: { icon: PowerOff, words: 'Treeline was down for', look: 'text-muted' },
 }

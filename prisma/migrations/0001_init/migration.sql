@@ -51,6 +51,15 @@ CREATE TABLE "Claim" (
 );
 
 -- CreateTable
+CREATE TABLE "OwedWake" (
+    "runId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "since" BIGINT NOT NULL,
+
+    PRIMARY KEY ("runId", "seq")
+);
+
+-- CreateTable
 CREATE TABLE "Escalation" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "runId" TEXT NOT NULL,
@@ -124,6 +133,7 @@ CREATE TABLE "Eval" (
     "treeId" TEXT,
     "startedAt" BIGINT NOT NULL,
     "running" BOOLEAN NOT NULL,
+    "turn" INTEGER NOT NULL DEFAULT 0,
     "summary" TEXT NOT NULL
 );
 

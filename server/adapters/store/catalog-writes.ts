@@ -5,6 +5,7 @@ import type { Closing } from '@/server/engine/catalog'
 import type { Append } from '@/server/engine/journal'
 import { termsOf, troubleTerm } from './run-terms'
 import { inserts, type SqlValue, sql } from './sql'
+import { wakeWrites } from './sql-wakes'
 import { tallyWrites } from './tallies'
 
 /** The statements that keep the tables of runs, escalations and figures in step with these appends. */
@@ -14,6 +15,7 @@ export function catalogWrites(appends: readonly Append[]): SqlQuery[] {
     ...inserts('"Claim" (key, request, "runId")', claims),
     ...runWrites(appends),
     ...escalationWrites(appends),
+    ...wakeWrites(appends),
     ...tallyWrites(appends),
   ]
 }

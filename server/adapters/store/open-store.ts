@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import type { Archive } from '@/server/engine/archive'
+import type { Broadcast } from '@/server/engine/broadcast'
 import type { Catalog } from '@/server/engine/catalog'
+import type { OwedWakes } from '@/server/engine/cluster/dispatcher'
 import type { SettingsStore } from '@/server/engine/connections'
 import type { CaseStore, EvalStore } from '@/server/engine/evals/eval-store'
 import type { Journal } from '@/server/engine/journal'
@@ -8,6 +10,7 @@ import type { TreeStore } from '@/server/engine/tree-store'
 import type { Outbox } from '@/server/engine/webhook'
 import { lockFolder } from './folder-lock'
 import { PrismaClient } from './generated/client'
+import { localBroadcast } from './local-broadcast'
 import { migrate } from './migrate'
 import { SafeLibSql } from './safe-libsql'
 import { SharedValues } from './shared-values'
@@ -19,12 +22,15 @@ import { SqlJournal } from './sql-journal'
 import { SqlOutbox } from './sql-outbox'
 import { SqlSettings } from './sql-settings'
 import { SqlTrees } from './sql-trees'
+import { SqlWakes } from './sql-wakes'
 
 export interface Store {
   journal: Journal
   catalog: Catalog
   archive: Archive
   outbox: Outbox
+  broadcast: Broadcast
+  wakes: OwedWakes
   trees: TreeStore
   evals: EvalStore
   cases: CaseStore
@@ -66,6 +72,8 @@ async function openDatabase(file: string): Promise<Store> {
   return {
     journal: new SqlJournal(prisma, connection, shared),
     archive: new SqlArchive(connection, shared),
+    wakes: new SqlWakes(connection),
+    broadcast: localBroadcast(),
     outbox: new SqlOutbox(prisma),
     catalog: new SqlCatalog(prisma, connection),
     trees: new SqlTrees(prisma, connection),

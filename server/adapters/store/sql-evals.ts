@@ -2,9 +2,9 @@ import type { SqlDriverAdapter, SqlQuery } from '@prisma/driver-adapter-utils'
 import type { CaseResult, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
 import type { Page } from '@/server/engine/catalog'
 import type { EvalStore } from '@/server/engine/evals/eval-store'
-import type { Claim } from '@/server/engine/journal'
+import { type Claim, StaleWriterError } from '@/server/engine/journal'
 import type { PrismaClient } from './generated/client'
-import { allOf, atomically, inserts, select, sql } from './sql'
+import { allOf, atomically, failedWith, inserts, select, sql } from './sql'
 
 /** The ids of an eval's runs go on from its own with an `r`, so they lie together in any table that is keyed by run. */
 const runsOf = (evalId: string) => [`${evalId}r`, `${evalId}s`]
@@ -28,15 +28,25 @@ export class SqlEvals implements EvalStore {
       : created)
   }
 
-  save(summary: EvalSummary, results: readonly CaseResult[]): Promise<void> {
-    const values = [Number(summary.status === 'running'), JSON.stringify(summary), summary.id]
+  save(summary: EvalSummary, results: readonly CaseResult[], turn?: number): Promise<void> {
+    const values = [Number(summary.status === 'running'), JSON.stringify(summary), turn ?? null, summary.id]
+    // Out of turn, this sets a null where none may be, and so undoes the whole.
+    const fence = 'turn = CASE WHEN turn = coalesce(?, turn) THEN turn END'
     return atomically(this.connection, [
-      sql('UPDATE "Eval" SET running = ?, summary = ? WHERE id = ?', values),
+      sql(`UPDATE "Eval" SET running = ?, summary = ?, ${fence} WHERE id = ?`, values),
       ...inserts(
         '"EvalResult" ("runId", value)',
         results.map((result) => [result.runId, JSON.stringify(result)]),
       ),
-    ])
+    ]).catch((error) => {
+      throw failedWith(error, 'NullConstraintViolation') ? new StaleWriterError([summary.id]) : error
+    })
+  }
+
+  async takeTurn(id: string): ReturnType<EvalStore['takeTurn']> {
+    const query = sql('UPDATE "Eval" SET turn = turn + 1 WHERE id = ? AND running RETURNING summary, turn', [id])
+    const [row] = await select<[string, number]>(this.connection, query)
+    return row && { summary: JSON.parse(row[0]), turn: row[1] }
   }
 
   async summary(id: string): Promise<EvalSummary | undefined> {

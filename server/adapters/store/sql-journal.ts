@@ -1,6 +1,5 @@
 import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils'
 import type { RunEvent } from '@/server/core/run/events'
-import type { RunStatus } from '@/server/core/run/summary'
 import { type Append, type Journal, StaleWriterError } from '@/server/engine/journal'
 import { catalogWrites } from './catalog-writes'
 import type { PrismaClient } from './generated/client'
@@ -57,13 +56,9 @@ export class SqlJournal implements Journal {
   async unattended(): ReturnType<Journal['unattended']> {
     const runs = await this.prisma.run.findMany({
       where: { inEval: false, OR: [{ status: 'running' }, { wakeAt: { gte: 0 } }] },
-      select: { id: true, status: true, wakeAt: true },
+      select: { summary: true },
     })
-    return runs.map(({ id, status, wakeAt }) => ({
-      id,
-      status: status as RunStatus,
-      wakeAt: wakeAt === null ? undefined : Number(wakeAt),
-    }))
+    return runs.map(({ summary }) => JSON.parse(summary))
   }
 
   private async overtaken(appends: readonly Append[]): Promise<string[]> {

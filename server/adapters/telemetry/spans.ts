@@ -119,6 +119,7 @@ function* stepSpans(state: RunState, own: readonly RunEvent[]): Generator<Draft>
   for (const event of own) {
     if (!('toolUse' in event)) continue
     const sent = sendings.get(event.toolUse)
+    if (event.type === 'tool.queued') continue
     if (event.type === 'tool.sent') sendings.set(event.toolUse, event)
     else if (sent && sendings.delete(event.toolUse)) {
       yield toolSpan(required(state.toolUses.get(event.toolUse), 'such tool use'), sent, event)

@@ -23,7 +23,7 @@ export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: T
 type RunEventBody =
   | ({ type: 'run.started'; format: typeof JOURNAL_FORMAT } & RunStart)
   /** The events before this one are a copy of how another run began. */
-  | ({ type: 'run.forked'; from: ForkOrigin } & Pick<RunStart, 'setup' | 'source'>)
+  | ({ type: 'run.forked'; from: ForkOrigin } & Pick<RunStart, 'setup' | 'source' | 'by'>)
   /** A write that the original of a fork made, or had rejected, after the part that was copied. */
   | {
       type: 'write.inherited'
@@ -40,7 +40,9 @@ type RunEventBody =
       note?: string
     }
   | { type: 'answer.inherited'; node: string; text: string }
-  /** Treeline came back up, or had room on its disk again, while the run was under way. The time since the last event does not count. */
+  /** It has a call to make, and must wait its turn: for a free place, for a worker, or for Treeline to start again. */
+  | { type: 'run.queued' }
+  /** Its turn has come, or Treeline came back up or has room on its disk again. The time since the last event does not count. */
   | { type: 'run.resumed' }
   /** The journal up to here came out of a backup, and the run may have gone further than it shows. */
   | { type: 'run.restored'; restoredAt: number }
@@ -50,7 +52,7 @@ type RunEventBody =
   | { type: 'policies.changed'; policies: Record<string, ToolPolicy> }
   | { type: 'prompt.written'; node: string; role: Role; prompt: Prompt }
   | ({ type: 'brief.issued'; node: string } & BriefOrder)
-  | ({ type: 'node.crashed'; node: string; brief?: number; reason: string } & RestartPlan)
+  | ({ type: 'node.crashed'; node: string; brief?: number; reason: string; by?: string } & RestartPlan)
   /** A tree that was down starts afresh. */
   | { type: 'node.revived'; node: string; started: string[] }
   | { type: 'escalation.opened'; node: string; escalation: Escalation }
@@ -102,6 +104,8 @@ export type BriefEventBody =
       tool: string
       args: JsonObject
     }
+  /** It may be sent, and will be when the run's turn comes. */
+  | { type: 'tool.queued'; toolUse: number; args?: JsonObject }
   /** Committed before the tool is called. */
   | { type: 'tool.sent'; toolUse: number; args?: JsonObject }
   | { type: 'tool.returned'; toolUse: number; output: string; isError?: true; thread?: Thread }
@@ -119,6 +123,8 @@ export type BriefEventBody =
 export interface RunStart {
   runId: string
   request: string
+  /** Who started it. */
+  by?: string
   rehearsal: boolean
   /** A rehearsal that is slowed to a pace that a person can follow. */
   paced?: true

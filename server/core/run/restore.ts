@@ -4,7 +4,7 @@
  */
 import { withdraw } from './decide/settle'
 import { Step } from './decide/step'
-import { warnOfRestore } from './decide/tool-uses'
+import { askForApproval, warnOfRestore } from './decide/tool-uses'
 import type { RunEvent } from './events'
 import type { RunState } from './state'
 
@@ -18,6 +18,9 @@ export function markRestored(state: RunState, restoredAt: number): RunEvent[] {
     // Under a new id, so that a decision which was made already, and is sent again, decides nothing.
     withdraw(step, record, 'The run was restored from a backup, so this is asked again.')
     step.escalate(record.brief, { ...matter, reason: warnOfRestore(matter.reason) })
+  }
+  for (const use of [...state.queuedTools.keys()]) {
+    if (use.tool.effect !== 'read') askForApproval(step, use, warnOfRestore())
   }
   return step.events
 }

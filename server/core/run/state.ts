@@ -20,6 +20,8 @@ export interface RunState {
   /** By `connection/tool`, with their present policies. */
   tools: Map<string, ToolFacts>
   limits: Limits
+  /** Whether it has a call to make, and waits for its turn. */
+  isQueued: boolean
   /** Milliseconds for which Treeline was not running. */
   downtime: number
   /** By `promptKey`. */
@@ -35,6 +37,7 @@ export interface RunState {
   callsTo: Map<string, number>
   toolUses: Map<number, ToolUse>
   toolsInFlight: Set<ToolUse>
+  queuedTools: Map<ToolUse, EventOf<'tool.queued'>>
   /** By `writeKey`. */
   writes: Map<string, Write[]>
   escalations: Map<string, EscalationRecord>
@@ -50,7 +53,7 @@ export interface RunState {
   agenda: Set<Brief>
   /** The briefs that have a time to keep: a postponed call, or a time limit of their own. */
   timed: Set<Brief>
-  /** The briefs whose next call did not fit a limit when `decide` last looked. */
+  /** The briefs whose next call did not fit a limit, or had to wait for the run's turn, when `decide` last looked. */
   blocked: Set<Brief>
   /** Likewise those whose next call did not fit the step's `ceiling`, with what it could cost. */
   unfunded: Map<Brief, number>

@@ -7,7 +7,8 @@ const SUMMARY_EXCERPT = 300
 
 export function statusOf(state: RunState): RunStatus {
   if (state.end) return state.end.status
-  return state.openEscalations.size > 0 && rootBrief(state).account.busy === 0 ? 'waiting' : 'running'
+  const isIdle = rootBrief(state).account.busy === 0 && !state.isQueued
+  return isIdle && state.openEscalations.size > 0 ? 'waiting' : 'running'
 }
 
 export function summarize(state: RunState): RunSummary {
@@ -15,6 +16,8 @@ export function summarize(state: RunState): RunSummary {
   return {
     id: start.runId,
     status: statusOf(state),
+    queued: state.isQueued || undefined,
+    startedBy: (fork ?? start).by,
     treeName: start.setup.tree.name,
     treeId: start.source?.treeId,
     revision: start.source?.revision,

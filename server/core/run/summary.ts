@@ -12,6 +12,9 @@ export interface ForkOrigin {
 export interface RunSummary {
   id: string
   status: RunStatus
+  /** It is `running`, but waits for its turn. */
+  queued?: true
+  startedBy?: string
   treeName: string
   treeId?: string
   revision?: number

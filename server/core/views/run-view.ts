@@ -1,6 +1,6 @@
 import type { EventOf, RunEvent } from '../run/events'
 import { apply, fold } from '../run/fold/apply'
-import { briefById, isSettled, isStruckBy, lineage, required, usedBriefs } from '../run/lookup'
+import { briefById, isSettled, isStruckBy, lineage, required, rootBrief, usedBriefs } from '../run/lookup'
 import type { Brief, RunState } from '../run/state'
 import { statusOf } from '../run/status'
 import { addUsage, noUsage, type Usage } from '../run/usage'
@@ -56,9 +56,8 @@ export function viewOf(events: readonly RunEvent[]): RunView {
 export function advance(view: RunView, event: RunEvent): void {
   const { state } = view
   const since = lastEvent(state).at
-  if (event.type === 'run.resumed') addPause(view.pauses, { cause: 'downtime', from: since, to: event.at })
-  else if (event.type === 'run.forked') addPause(view.pauses, { cause: 'fork', from: since, to: event.at }, 0)
-  else if (isWaiting(state)) addPause(view.pauses, { cause: 'person', from: since, to: event.at })
+  const cause = pauseBefore(state, event)
+  if (cause) addPause(view.pauses, { cause, from: since, to: event.at }, cause === 'fork' ? 0 : undefined)
   apply(state, event)
   const problem = problemIn(event)
   const concerned = briefsConcerned(state, event)
@@ -99,8 +98,11 @@ function note<Fact>(index: Map<number, Set<Fact>>, { id }: Brief, fact: Fact): v
   if (!index.get(id)?.add(fact)) index.set(id, new Set([fact]))
 }
 
-function isWaiting(state: RunState): boolean {
-  return state.openEscalations.size > 0 && statusOf(state) === 'waiting'
+function pauseBefore(state: RunState, event: RunEvent): Pause['cause'] | undefined {
+  if (event.type === 'run.forked') return 'fork'
+  if (state.isQueued && rootBrief(state).account.busy === 0) return 'queue'
+  if (event.type === 'run.resumed') return 'downtime'
+  return state.openEscalations.size > 0 && statusOf(state) === 'waiting' ? 'person' : undefined
 }
 
 function tally(view: RunView, event: RunEvent, brief: Brief | undefined): void {

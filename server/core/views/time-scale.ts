@@ -1,6 +1,6 @@
 /** A stretch in which nothing was at work. */
 export interface Pause {
-  cause: 'person' | 'downtime' | 'fork'
+  cause: 'person' | 'queue' | 'downtime' | 'fork'
   from: number
   to: number
 }

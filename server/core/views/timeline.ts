@@ -100,7 +100,9 @@ export function layOutTimeline(view: RunView, now: number, scale?: TimeScale): T
 function scaleUntil({ state, pauses: past }: RunView, end: number): TimeScale {
   const status = statusOf(state)
   const pauses = [...past]
-  if (status === 'waiting') addPause(pauses, { cause: 'person', from: lastEvent(state).at, to: end }, 0)
+  const since = { from: lastEvent(state).at, to: end }
+  if (status === 'waiting') addPause(pauses, { cause: 'person', ...since }, 0)
+  else if (state.isQueued) addPause(pauses, { cause: 'queue', ...since })
   return timeScale(state.start.at, end, pauses, status === 'running')
 }
 

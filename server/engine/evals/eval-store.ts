@@ -6,8 +6,10 @@ import type { Claim } from '../journal'
 /** Where evals are kept. The id of each of an eval's runs begins with its own. */
 export interface EvalStore {
   create(summary: EvalSummary, plan: EvalPlan, claim?: Claim): Promise<void>
-  /** Stores both or neither. */
-  save(summary: EvalSummary, results: readonly CaseResult[]): Promise<void>
+  /** Stores both or neither. Rejects with a `StaleWriterError` if `turn` is not the latest. */
+  save(summary: EvalSummary, results: readonly CaseResult[], turn?: number): Promise<void>
+  /** On a cluster, fences off whoever has driven it so far. Undefined if it is not running. */
+  takeTurn(id: string): Promise<{ summary: EvalSummary; turn: number } | undefined>
   summary(id: string): Promise<EvalSummary | undefined>
   plan(id: string): Promise<EvalPlan>
   /** Of every try, the later tries of a case after the earlier. */

@@ -6,25 +6,27 @@ import { excerpt } from '@/server/core/run/text'
 import { noUsage } from '@/server/core/run/usage'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Page } from '../catalog'
-import { sleep } from '../clock'
 import { newRunId } from '../engine'
 import type { Retention } from '../retention'
+import { EvalHost, type EvalPlacement } from './eval-host'
 import { type EvalOrder, planEval, refuseUnpriced } from './plan-eval'
-import { type EvalSetting, RunningEval } from './running-eval'
+import type { EvalSetting } from './running-eval'
 
 const REQUEST_EXCERPT = 1000
 
 /** Starts, stops and reports on evals. A command resolves only once its outcome is on disk. */
 export class Evals {
-  private readonly running = new Map<string, { running: RunningEval; ended: Promise<void> }>()
   /** The evals that a command is busy with. */
   private readonly held = new Set<string>()
 
-  constructor(private readonly setting: EvalSetting & { retention: Pick<Retention, 'delete'> }) {}
+  constructor(
+    private readonly setting: EvalSetting & { retention: Pick<Retention, 'delete'> },
+    private readonly host: EvalPlacement = new EvalHost(setting),
+  ) {}
 
   /** Takes up every eval that was under way when Treeline last stopped. */
   async recover(): Promise<void> {
-    for (const summary of await this.setting.store.running()) await this.takeUp(summary)
+    for (const summary of await this.setting.store.running()) await this.host.takeUp(summary)
   }
 
   async start(order: EvalOrder): Promise<{ id: string }> {
@@ -43,7 +45,7 @@ export class Evals {
       ...{ correct: 0, missed: 0, unscored: 0, usage: noUsage(), time: 0, rounds: 1 },
     }
     await store.create(summary, plan, order.claim)
-    this.run(new RunningEval(summary, plan, [], this.setting))
+    await this.host.takeUp(summary)
     return { id: summary.id }
   }
 
@@ -60,16 +62,14 @@ export class Evals {
       const summary: EvalSummary = { ...earlier, status: 'running', reason: undefined, endedAt: undefined, rounds }
       summary.costLimit = costLimit ?? earlier.costLimit
       await store.save(summary, [])
-      await this.takeUp(summary)
+      await this.host.takeUp(summary)
     })
   }
 
   async stop(id: string, by: string): Promise<void> {
-    const { status } = await this.summary(id)
-    const { running, ended } = this.running.get(id) ?? {}
-    if (!running && status !== 'stopped') throw new TreelineError('conflict', 'This eval is not running.')
-    running?.stop(`Stopped by ${by}.`)
-    await ended
+    const summary = await this.summary(id)
+    if (this.host.isRunning(summary)) await this.host.stop(id, `Stopped by ${by}.`)
+    else if (summary.status !== 'stopped') throw new TreelineError('conflict', 'This eval is not running.')
   }
 
   /** With its runs. */
@@ -83,12 +83,7 @@ export class Evals {
 
   /** With `wait`, once it is no longer running or so many milliseconds have passed. */
   async summary(id: string, wait = 0): Promise<EvalSummary> {
-    const ended = this.running.get(id)?.ended
-    if (ended && wait > 0) {
-      const patience = new AbortController()
-      await Promise.race([ended, sleep(this.setting.clock, wait, patience.signal)])
-      patience.abort()
-    }
+    if (wait > 0) await this.host.whenEnded(id, wait)
     const summary = await this.setting.store.summary(id)
     if (!summary) throw new TreelineError('not-found', `There is no eval “${id}”.`)
     return summary
@@ -115,33 +110,20 @@ export class Evals {
     return compare(await this.report(id), await this.report(otherId))
   }
 
-  async close(): Promise<void> {
-    const all = [...this.running.values()]
-    for (const { running } of all) running.letGo()
-    await Promise.all(all.map(({ ended }) => ended))
+  close(): Promise<void> {
+    return this.host.close()
   }
 
   private async whileAtRest(id: string, act: (summary: EvalSummary) => Promise<void>): Promise<void> {
-    if (this.running.has(id) || this.held.has(id)) throw new TreelineError('conflict', 'This eval is still running.')
+    const stillRunning = new TreelineError('conflict', 'This eval is still running.')
+    if (this.held.has(id)) throw stillRunning
     this.held.add(id)
     try {
-      await act(await this.summary(id))
+      const summary = await this.summary(id)
+      if (this.host.isRunning(summary)) throw stillRunning
+      await act(summary)
     } finally {
       this.held.delete(id)
     }
-  }
-
-  private async takeUp(summary: EvalSummary): Promise<void> {
-    const { store } = this.setting
-    this.run(new RunningEval(summary, await store.plan(summary.id), await store.results(summary.id), this.setting))
-  }
-
-  private run(running: RunningEval): void {
-    const { id } = running.summary
-    const ended = running
-      .run()
-      .catch(this.setting.onError)
-      .finally(() => this.running.delete(id))
-    this.running.set(id, { running, ended })
   }
 }

@@ -8,7 +8,7 @@ import { addUsage } from '@/server/core/run/usage'
 import { TreelineError } from '@/server/core/treeline-error'
 import { type Clock, sleep } from '../clock'
 import type { Engine } from '../engine'
-import { type Journal, readRun } from '../journal'
+import { type Journal, readRun, StaleWriterError } from '../journal'
 import type { EvalStore } from './eval-store'
 import type { Sponsor, SponsoredRun } from './eval-world'
 import { Purse } from './purse'
@@ -46,6 +46,7 @@ export class RunningEval implements Sponsor {
     private readonly plan: EvalPlan,
     earlier: readonly CaseResult[],
     private readonly setting: EvalSetting,
+    private readonly turn?: number,
   ) {
     this.purse = new Purse(summary)
     this.recorded = new Set(earlier.map(({ runId }) => runId))
@@ -185,7 +186,8 @@ export class RunningEval implements Sponsor {
     const started = async () => this.setting.engine.startCase(start, this.ceilingOf(runId))
     started().catch((error) => {
       this.purse.runs.delete(runId)
-      this.stop(`Case ${index + 1} could not start. ${error.message}`)
+      if (error.cause instanceof StaleWriterError) this.letGo()
+      else this.stop(`Case ${index + 1} could not start. ${error.message}`)
     })
     return true
   }
@@ -201,9 +203,10 @@ export class RunningEval implements Sponsor {
   private async save(): Promise<boolean> {
     const results = this.unsaved.splice(0)
     try {
-      await this.setting.store.save(structuredClone(this.summary), results)
+      await this.setting.store.save(structuredClone(this.summary), results, this.turn)
       return true
     } catch (error) {
+      if (error instanceof StaleWriterError) this.letGo()
       this.unsaved = [...results, ...this.unsaved]
       this.setting.onError(error)
       return false

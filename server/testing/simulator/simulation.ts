@@ -156,7 +156,7 @@ export class Simulation {
     const [start] = this.disk.runs.get(runId)?.events ?? []
     if (start?.type === 'run.started' && weather.brings('crashes')) {
       const { name } = dice.pick(start.setup.tree.nodes)
-      this.after(dice.between(0, 2000), () => this.command((engine) => engine.crash(runId, name)))
+      this.after(dice.between(0, 2000), () => this.command((engine) => engine.crash(runId, name, 'person')))
     }
     if (weather.brings('cancels')) {
       this.after(dice.between(0, 2000), () => this.command((engine) => this.cancel(engine, runId)))

@@ -82,7 +82,7 @@ export class StagedRun {
   }
 
   async crash(node: string) {
-    const report = await this.stage.engine.crash(this.id, node)
+    const report = await this.stage.engine.crash(this.id, node, 'owner')
     await this.until(() => true)
     return report
   }

@@ -14,15 +14,15 @@ import type { Step } from './step'
 const EXAMINER_RESTARTS = 3
 
 /** The Crash button: all the node's open briefs end, and one restart is used even if it has none. */
-export function pressCrash(step: Step, node: string): void {
+export function pressCrash(step: Step, node: string, by: string): void {
   const { nodes, down } = step.state
   if (!nodes.has(node)) throw new TreelineError('bad-input', `This run's tree has no node named "${node}".`)
   if (down.has(node)) throw new TreelineError('conflict', `${node} is already down.`)
-  crash(step, node, 'A person crashed it.')
+  crash(step, node, 'A person crashed it.', { by })
 }
 
 export function crashBrief(step: Step, brief: Brief, reason: string): void {
-  if (brief.role === 'work') crash(step, brief.node.name, reason, brief)
+  if (brief.role === 'work') crash(step, brief.node.name, reason, { culprit: brief })
   else restartExaminer(step, brief, reason)
 }
 
@@ -31,12 +31,12 @@ export function revive(step: Step, top: string): void {
   step.emit({ type: 'node.revived', node: top, started: startOrder(step.state.nodes, [top]) })
 }
 
-function crash(step: Step, node: string, reason: string, culprit?: Brief): void {
+function crash(step: Step, node: string, reason: string, { culprit, by }: { culprit?: Brief; by?: string }): void {
   const { state, now } = step
   const involved = (name: string) => briefsOf(culprit ? lineage(culprit) : state.unsettled, name)
   const earlierCrashes = (name: string) => Math.max(0, ...involved(name).map((brief) => brief.crashes))
   const plan = planRestart(state.nodes, state, { node, at: now, earlierCrashes })
-  step.emit({ type: 'node.crashed', node, brief: culprit?.id, reason, ...plan })
+  step.emit({ type: 'node.crashed', node, brief: culprit?.id, reason, by, ...plan })
 
   const top = plan.gaveUp.at(-1) ?? node
   const cause = describeCrash(state, node, reason, plan)

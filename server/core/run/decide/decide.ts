@@ -18,9 +18,9 @@ import { pressCrash } from './crash'
 import { takeDecision } from './decisions'
 import { takeFault } from './faults'
 import { endRun } from './settle'
-import { Step } from './step'
+import { Step, type Terms } from './step'
 import { actOnTime } from './timers'
-import { recoverToolUse, type ToolOutcome, takeToolOutcome } from './tool-uses'
+import { recoverToolUse, sendQueuedTools, type ToolOutcome, takeToolOutcome } from './tool-uses'
 
 /** For how long after a run's last event its calls are taken to have gone on, when Treeline has died. */
 const PRESUMED_LIFE = 10_000
@@ -31,20 +31,20 @@ export type Input =
   | { type: 'tool-outcome'; sent: number; outcome: ToolOutcome }
   | { type: 'decision'; escalation: string; decision: Decision; by: string }
   | { type: 'policies'; policies: Record<string, ToolPolicy> }
-  | { type: 'crash'; node: string }
+  | { type: 'crash'; node: string; by: string }
   | { type: 'cancel'; by: string }
   /** The time that `nextAlarm` named has come. */
   | { type: 'alarm' }
-  /** The run has just been read from its journal, so nothing that it has in flight really is. */
-  | { type: 'resume' }
+  /** The run has just been read from its journal, or its turn has come. Nothing that it has in flight really is. */
+  | { type: 'resume'; policies?: Record<string, ToolPolicy> }
   /** It has stood still since its last event, for want of room on the disk. */
   | { type: 'unpause' }
   /** Treeline itself failed on an earlier input. */
   | { type: 'fault'; reason: string }
 
-export function beginRun(start: RunStart, now: number, ceiling?: number): RunState {
+export function beginRun(start: RunStart, now: number, terms?: Terms): RunState {
   const state = fold([{ seq: 1, at: now, type: 'run.started', format: JOURNAL_FORMAT, ...start }])
-  const step = new Step(state, now, ceiling)
+  const step = new Step(state, now, terms)
   const attachments = start.attachments?.map(({ name }) => name)
   step.emit({
     type: 'brief.issued',
@@ -58,8 +58,8 @@ export function beginRun(start: RunStart, now: number, ceiling?: number): RunSta
 }
 
 /** A command that cannot be obeyed throws a `TreelineError`, and changes nothing. */
-export function decide(state: RunState, input: Input, now: number, ceiling?: number): RunEvent[] {
-  const step = new Step(state, now, ceiling)
+export function decide(state: RunState, input: Input, now: number, terms?: Terms): RunEvent[] {
+  const step = new Step(state, now, terms)
   take(step, input)
   for (const brief of state.unfunded.keys()) state.agenda.add(brief)
   state.unfunded.clear()
@@ -91,7 +91,7 @@ function take(step: Step, input: Input): void {
       return
     case 'crash':
       refuseIfEnded(state)
-      pressCrash(step, input.node)
+      pressCrash(step, input.node, input.by)
       return
     case 'cancel':
       if (statusOf(state) === 'cancelled') return
@@ -99,10 +99,10 @@ function take(step: Step, input: Input): void {
       endRun(step, { status: 'cancelled', reason: `Cancelled by ${input.by}.` })
       return
     case 'resume':
-      resume(step)
+      resume(step, input.policies)
       return
     case 'unpause':
-      if (rootBrief(state).account.busy > 0) step.emit({ type: 'run.resumed' })
+      if (rootBrief(state).account.busy > 0 && !state.isQueued) step.emit({ type: 'run.resumed' })
       return
     case 'fault':
       if (!state.end) endRun(step, { status: 'failed', reason: `Treeline met a fault of its own. ${input.reason}` })
@@ -113,13 +113,17 @@ function take(step: Step, input: Input): void {
 }
 
 /** Treeline's own death is not a crash: no restart or retry is used, and only the calls in flight are sent again. */
-function resume(step: Step): void {
+function resume(step: Step, policies?: Record<string, ToolPolicy>): void {
   const { state } = step
-  if (rootBrief(state).account.busy === 0) return
+  const isItsTurn = state.isQueued && !step.terms.isHeld
+  if (rootBrief(state).account.busy === 0 && !isItsTurn) return
   const diedBy = Math.min(step.now, (state.events.at(-1)?.at ?? 0) + PRESUMED_LIFE)
   step.emit({ type: 'run.resumed' })
   for (const call of [...state.callsInFlight.values()]) abortCall(step, call, 'Treeline was restarted.', diedBy)
   for (const use of [...state.toolsInFlight]) recoverToolUse(step, use)
+  if (policies) step.emit({ type: 'policies.changed', policies })
+  // What is safe to repeat waits too.
+  if (state.queuedTools.size + state.toolsInFlight.size > 0 && step.takeTurn()) sendQueuedTools(step)
 }
 
 function refuseIfEnded(state: RunState): void {

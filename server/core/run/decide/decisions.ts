@@ -15,7 +15,7 @@ import { retryEarlierModels } from './outages'
 import { issuePlan } from './plans'
 import { endRun, fail, halt, releaseHeld, reset, stopChildren } from './settle'
 import type { Step } from './step'
-import { isAwaited, rejectTool, takeToolOutcome } from './tool-uses'
+import { isAwaited, rejectTool, sendTool, takeToolOutcome } from './tool-uses'
 
 type Act = () => void
 
@@ -171,7 +171,7 @@ function prepareToolUse(step: Step, toolUse: number, { decision, args, note, tex
   const edited = decision === 'approve' ? args : undefined
   const failures = edited ? compileSchema(use.tool.inputSchema)(edited) : []
   if (failures.length > 0) refuse(`These arguments do not fit ${use.tool.ref}: ${failures.join('; ')}.`)
-  return () => step.on(use.brief, { type: 'tool.sent', toolUse, args: edited })
+  return () => sendTool(step, use, edited)
 }
 
 function textOf({ text }: Decision): string {

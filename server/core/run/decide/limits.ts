@@ -39,7 +39,7 @@ export function usedOf(state: RunState, { brief, owner }: Budget, limit: keyof L
  */
 export function admit(step: Step, brief: Brief, call?: Reservation): boolean {
   const { state, now } = step
-  let fits = !awaitsPerson(state, brief)
+  let fits = !awaitsPerson(state, brief) && step.takeTurn()
   for (const budget of fits ? [...lineage(brief).map(nodeBudget), runBudget(state)] : []) {
     const { reserved } = budget.brief.account
     const claims = {
@@ -61,7 +61,7 @@ export function admit(step: Step, brief: Brief, call?: Reservation): boolean {
     }
   }
   if (!fits) state.blocked.add(brief)
-  else if (!call || claimOf(state) + call.cost <= step.ceiling) return true
+  else if (!call || claimOf(state) + call.cost <= (step.terms.ceiling ?? Number.POSITIVE_INFINITY)) return true
   else state.unfunded.set(brief, call.cost)
   return false
 }

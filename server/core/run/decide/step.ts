@@ -7,6 +7,14 @@ import { excerpt, type Text } from '../text'
 
 const TASK_EXCERPT = 2000
 
+/** What the engine allows a run for the moment. */
+export interface Terms {
+  /** For a run that shares a limit with others: the most dollars that it may have spent and reserved. */
+  ceiling?: number
+  /** It is not the run's turn, so it starts no call to a model or a tool. All else goes on as ever. */
+  isHeld?: boolean
+}
+
 /** All that follows from one input. Each event is applied as it is emitted, so the next choice sees it. */
 export class Step {
   readonly events: RunEvent[] = []
@@ -14,9 +22,14 @@ export class Step {
   constructor(
     readonly state: RunState,
     readonly now: number,
-    /** For a run that shares a limit with others: the most dollars that it may have spent and reserved. */
-    readonly ceiling = Number.POSITIVE_INFINITY,
+    readonly terms: Terms = {},
   ) {}
+
+  /** Whether a call may start. If not, the run is queued. */
+  takeTurn(): boolean {
+    if (this.terms.isHeld && !this.state.isQueued) this.emit({ type: 'run.queued' })
+    return !this.terms.isHeld
+  }
 
   /** Returns the event's `seq`. */
   emit(body: EventBody): number {

@@ -46,13 +46,39 @@ export function requestTool(
     step.on(brief, { type: 'tool.closed', toolUse, outcome: 'repeated', repeats: precedent.earlier.id })
     showOutput(step, use, precedent.earlier, 'This was done before, and has not been done again.')
   } else if (precedent?.kind === 'rejected') rejectTool(step, use, precedent.earlier.closed?.note)
-  else if (reason !== undefined) {
-    step.escalate(brief, {
-      kind: 'tool-approval',
-      ...{ toolUse, tool: tool.ref, args, description: tool.description, inputSchema: tool.inputSchema, reason },
-      earlier: precedent && describeEarlier(precedent.earlier),
-    })
-  } else step.on(brief, { type: 'tool.sent', toolUse })
+  else if (reason !== undefined) askForApproval(step, use, reason, precedent)
+  else sendTool(step, use)
+}
+
+/** `args` are a person's, in place of those proposed. */
+export function sendTool(step: Step, { id, brief }: ToolUse, args?: JsonObject): void {
+  step.on(brief, { type: step.takeTurn() ? 'tool.sent' : 'tool.queued', toolUse: id, args })
+}
+
+/** The operator may have added an approval while it waited. */
+export function sendQueuedTools(step: Step): void {
+  for (const [use, { args }] of [...step.state.queuedTools]) {
+    const wasAsked = use.brief.escalations.some(
+      ({ escalation }) => 'toolUse' in escalation && escalation.toolUse === use.id,
+    )
+    const tool = required(step.state.tools.get(use.tool.ref), 'such tool')
+    const reason = wasAsked ? undefined : whyApprove({ ...use, tool })
+    if (reason === undefined) sendTool(step, use, args)
+    else askForApproval(step, use, reason)
+  }
+}
+
+export function askForApproval(
+  step: Step,
+  { id: toolUse, brief, tool, args }: ToolUse,
+  reason: string,
+  precedent?: Precedent,
+) {
+  step.escalate(brief, {
+    kind: 'tool-approval',
+    ...{ toolUse, tool: tool.ref, args, description: tool.description, inputSchema: tool.inputSchema, reason },
+    earlier: precedent && describeEarlier(precedent.earlier),
+  })
 }
 
 export function rejectTool(step: Step, use: ToolUse, note: string | undefined): void {

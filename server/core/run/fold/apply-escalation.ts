@@ -11,6 +11,8 @@ export function applyEscalationEvent(state: RunState, event: Extract<RunEvent, {
     state.escalations.set(escalation.id, record)
     state.openEscalations.add(record)
     brief.escalations.push(record)
+    const use = escalation.kind === 'tool-approval' && state.toolUses.get(escalation.toolUse)
+    if (use) state.queuedTools.delete(use)
     return
   }
 

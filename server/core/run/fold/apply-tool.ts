@@ -12,13 +12,17 @@ export function applyToolEvent(state: RunState, brief: Brief, event: Extract<Run
   if (event.type === 'tool.requested') return applyRequest(state, brief, event)
 
   const use = required(state.toolUses.get(event.toolUse), 'such tool use')
+  const wasQueued = state.queuedTools.delete(use)
+  if ('args' in event && event.args && !wasQueued) {
+    use.args = event.args
+    if (use.tool.effect === 'write') indexWrite(state, use, use.args)
+  }
   switch (event.type) {
+    case 'tool.queued':
+      state.queuedTools.set(use, event)
+      return setStatus(state, use, 'requested', event.at)
     case 'tool.sent':
       use.sent = event
-      if (event.args) {
-        use.args = event.args
-        if (use.tool.effect === 'write') indexWrite(state, use, use.args)
-      }
       return setStatus(state, use, 'sent', event.at)
     case 'tool.returned':
       use.returned = event

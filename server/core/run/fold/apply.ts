@@ -4,7 +4,7 @@ import { type EventOf, JOURNAL_FORMAT, type RunEvent } from '../events'
 import { briefById, promptKey } from '../lookup'
 import type { RunState } from '../state'
 import { applyBriefEvent, applyIssue } from './apply-brief'
-import { applyCallEvent } from './apply-call'
+import { applyCallEvent, unblock } from './apply-call'
 import { applyEscalationEvent } from './apply-escalation'
 import { applyFork, applyInheritedWrite } from './apply-fork'
 import { applyToolEvent, indexWrite } from './apply-tool'
@@ -30,13 +30,19 @@ export function apply(state: RunState, event: RunEvent): void {
   switch (event.type) {
     case 'run.started':
       throw new Error('A run starts once.')
+    case 'run.queued':
+      state.isQueued = true
+      return
     case 'run.resumed':
       state.downtime += event.at - previous.at
+      state.isQueued = false
+      unblock(state)
       return
     case 'run.restored':
       state.restoredAt = event.restoredAt
       return
     case 'run.forked':
+      state.isQueued = false
       applyFork(state, event)
       return
     case 'write.inherited':
@@ -47,6 +53,7 @@ export function apply(state: RunState, event: RunEvent): void {
       return
     case 'run.ended':
       state.end = event
+      state.isQueued = false
       return
     case 'limits.raised':
       state.limits = event.limits
@@ -111,6 +118,7 @@ function initialState(start: EventOf<'run.started'>): RunState {
     nodes: indexNodes(tree),
     tools: new Map(tools.map((tool) => [tool.ref, tool])),
     limits: tree.limits,
+    isQueued: false,
     downtime: 0,
     prompts: new Map(),
     toolless: new Set(),
@@ -120,6 +128,7 @@ function initialState(start: EventOf<'run.started'>): RunState {
     callsTo: new Map(),
     toolUses: new Map(),
     toolsInFlight: new Set(),
+    queuedTools: new Map(),
     writes: new Map(),
     escalations: new Map(),
     openEscalations: new Set(),

@@ -6,7 +6,7 @@ import { childrenOf, type NodeIndex, type TreeNode } from '../../tree/tree'
 import { TreelineError } from '../../treeline-error'
 import { advance } from '../decide/advance'
 import { outdateSubtasks, reset, stop, withdraw } from '../decide/settle'
-import { Step } from '../decide/step'
+import { Step, type Terms } from '../decide/step'
 import { backingOff } from '../decide/timers'
 import type { RunStart } from '../events'
 import { fold } from '../fold/apply'
@@ -21,7 +21,7 @@ const REASON = 'The run was forked here.'
 
 type Edit = Pick<Brief, 'task' | 'inputs'>
 
-export interface ForkOrder extends Pick<RunStart, 'runId' | 'setup' | 'source'> {
+export interface ForkOrder extends Pick<RunStart, 'runId' | 'setup' | 'source' | 'by'> {
   seq: number
   /** In place of the task of the brief that the event `seq` is about. */
   task?: string
@@ -29,8 +29,8 @@ export interface ForkOrder extends Pick<RunStart, 'runId' | 'setup' | 'source'> 
   inputs?: string
 }
 
-export function beginFork(original: RunState, order: ForkOrder, now: number): RunState {
-  const { runId, setup, source, seq } = order
+export function beginFork(original: RunState, order: ForkOrder, now: number, terms?: Terms): RunState {
+  const { runId, setup, source, by, seq } = order
   const cut = findCut(original, seq)
   const edit = editOf(cut, order)
   // With another request nothing can be kept, and the run should be listed under the new one.
@@ -45,8 +45,8 @@ export function beginFork(original: RunState, order: ForkOrder, now: number): Ru
   const cutAt = state.events.at(-1)?.at ?? now
   interrupt(new Step(state, cutAt))
   const earlierNodes = state.nodes
-  const step = new Step(state, Math.max(now, cutAt))
-  step.emit({ type: 'run.forked', from: { runId: original.start.runId, seq }, setup, source })
+  const step = new Step(state, Math.max(now, cutAt), terms)
+  step.emit({ type: 'run.forked', from: { runId: original.start.runId, seq }, setup, source, by })
   inherit(step, original, length)
 
   const point = cut.brief && briefById(state, cut.brief.id)

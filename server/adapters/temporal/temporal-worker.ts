@@ -1,0 +1,75 @@
+import { join } from 'node:path'
+import { ApplicationFailure, Context } from '@temporalio/activity'
+import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker'
+import { TreelineError } from '@/server/core/treeline-error'
+import type { Drive } from '@/server/engine/cluster/dispatcher'
+import { packageRoot } from '@/server/package-root'
+import type { TemporalSettings } from './temporal-settings'
+import type { Activities } from './workflows'
+
+/** A quarter of the heartbeat timeout, so that a busy moment is not taken for a death. */
+const HEARTBEAT_EVERY = 1500
+
+export interface TemporalWorkerOptions {
+  drive: Drive
+  maxJobs: number
+  warn(message: string): void
+  onError(error: unknown, runId?: string): void
+}
+
+export interface TemporalWorker {
+  /** Rejects if Temporal turns it away for good. */
+  ended: Promise<void>
+  /** Takes no more jobs, and aborts the turns of those that it has. */
+  stop(): void
+}
+
+export async function startTemporalWorker(
+  settings: TemporalSettings,
+  options: TemporalWorkerOptions,
+): Promise<TemporalWorker> {
+  const { namespace, taskQueue } = settings
+  Runtime.install({
+    shutdownSignals: [],
+    logger: new DefaultLogger('WARN', ({ message }) => options.warn(`Temporal: ${message}`)),
+    telemetryOptions: {
+      logging: { filter: makeTelemetryFilterString({ core: 'ERROR', other: 'ERROR' }), forward: {} },
+    },
+  })
+  const refuse = (cause: Error): never => {
+    const where = `the namespace “${namespace}” of Temporal at ${settings.connection.address}`
+    throw new TreelineError(
+      'unavailable',
+      `Cannot use ${where}. Check that it runs, and the TEMPORAL_ settings. ${cause.message}`,
+    )
+  }
+  const connection = await NativeConnection.connect(settings.connection).catch(refuse)
+  const worker = await Worker.create({
+    ...{ connection, namespace, taskQueue },
+    workflowsPath: join(packageRoot, 'dist', 'workflows.js'),
+    activities: activitiesOf(options),
+    maxConcurrentActivityTaskExecutions: options.maxJobs,
+    maxHeartbeatThrottleInterval: HEARTBEAT_EVERY,
+    // A history is short. Were it cached here, its next step would wait for this worker even after its death.
+    maxCachedWorkflows: 0,
+  }).catch((error) => connection.close().then(() => refuse(error)))
+  return {
+    ended: worker.run().finally(() => connection.close()),
+    stop: () => worker.getState() === 'RUNNING' && worker.shutdown(),
+  }
+}
+
+function activitiesOf({ drive, onError }: TemporalWorkerOptions): Activities {
+  return {
+    async drive(job) {
+      const context = Context.current()
+      const heartbeat = setInterval(() => context.heartbeat(), HEARTBEAT_EVERY)
+      const turn = { isRetry: context.info.attempt > 1, signal: context.cancellationSignal }
+      const rest = await drive(job, turn).catch((error) => onError(error, job.id))
+      clearInterval(heartbeat)
+      // A failure goes into the history, so it tells nothing of its cause.
+      if (!rest) throw ApplicationFailure.create({ message: 'The job is unfinished.', category: 'BENIGN' })
+      return rest
+    },
+  }
+}
