@@ -1,6 +1,7 @@
 import '../bin/check-node.js'
 import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { schemaFor } from './prisma-schema.js'
 import { root, runProgram, runTool } from './run-program.js'
 import { buildIfStale, isInstalled } from './staleness.js'
 
@@ -55,13 +56,25 @@ export async function prepareSource() {
     await install(root)
   }
 
-  const paths = { inputs: ['package-lock.json', 'prisma/schema.prisma'], output: 'server/adapters/store/generated' }
-  await buildIfStale(root, paths, () => {
-    announce('Generating the database client')
-    // Generating never runs the schema engine, but Prisma downloads one unless it is told of a file.
-    const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' }
-    return runTool('prisma/build/index.js', ['generate', '--no-hints'], { env, stdio: TO_STDERR })
+  const paths = {
+    inputs: ['package-lock.json', 'prisma/schema.prisma', 'scripts/prisma-schema.js'],
+    output: 'server/adapters/store/generated',
+  }
+  await buildIfStale(root, paths, async () => {
+    announce('Generating the database clients')
+    rmSync(join(root, paths.output), { recursive: true, force: true })
+    await generateClient('prisma/schema.prisma')
+    const schema = join(root, paths.output, 'postgresql.prisma')
+    writeFileSync(schema, schemaFor('postgresql').replace(/(output += )".*"/, '$1"postgresql"'))
+    await generateClient(schema)
   })
+}
+
+/** @param {string} schema */
+function generateClient(schema) {
+  // Generating never runs the schema engine, but Prisma downloads one unless it is told of a file.
+  const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' }
+  return runTool('prisma/build/index.js', ['generate', '--no-hints', '--schema', schema], { env, stdio: TO_STDERR })
 }
 
 export async function prepareServer() {

@@ -42,7 +42,7 @@ export async function openServices(folder: DataFolder, setting: Setting): Promis
   folder.prepare()
   const room = openRoom(folder)
   const store = await room
-    .withReserve(() => openStore(folder.path))
+    .withReserve(() => openStore(folder.path, { url: process.env.DATABASE_URL, shared: temporal !== undefined }))
     .catch(async (error) => {
       await room.close()
       throw error instanceof TreelineError ? error : folder.unusable(error)

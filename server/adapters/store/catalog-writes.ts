@@ -4,7 +4,7 @@ import { ownEvents } from '@/server/core/run/fork/own-events'
 import type { Closing } from '@/server/engine/catalog'
 import type { Append } from '@/server/engine/journal'
 import { termsOf, troubleTerm } from './run-terms'
-import { inserts, type SqlValue, sql } from './sql'
+import { inKeyOrder, inserts, type SqlValue, sql } from './sql'
 import { wakeWrites } from './sql-wakes'
 import { tallyWrites } from './tallies'
 
@@ -12,7 +12,7 @@ import { tallyWrites } from './tallies'
 export function catalogWrites(appends: readonly Append[]): SqlQuery[] {
   const claims = appends.flatMap(({ runId, claim }) => (claim ? [[claim.key, claim.request, runId]] : []))
   return [
-    ...inserts('"Claim" (key, request, "runId")', claims),
+    ...inserts('"Claim" (key, request, "runId")', inKeyOrder(claims)),
     ...runWrites(appends),
     ...escalationWrites(appends),
     ...wakeWrites(appends),
@@ -52,7 +52,7 @@ function runWrites(appends: readonly Append[]): SqlQuery[] {
   return [
     ...inserts(
       '"Run" (id, status, "treeId", "inEval", "startedAt", "endedAt", "wakeAt", terms, summary, output)',
-      [...runs.values()],
+      inKeyOrder(runs.values()),
       `ON CONFLICT (id) DO UPDATE SET status = excluded.status, "endedAt" = excluded."endedAt",
          "wakeAt" = excluded."wakeAt", terms = "Run".terms || excluded.terms, summary = excluded.summary,
          output = coalesce(excluded.output, "Run".output)`,

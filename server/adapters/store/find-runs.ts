@@ -1,8 +1,7 @@
-import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils'
 import type { RunSummary } from '@/server/core/run/summary'
 import type { RunQuery } from '@/server/engine/catalog'
 import { termsSought } from './run-terms'
-import { allOf, type Condition, select, sql } from './sql'
+import { allOf, type Condition, type Connection, select, sql } from './sql'
 
 /** With fewer matches than this, it is quicker to sort them than to walk the runs in order until a page is full. */
 const RARE = 1500
@@ -10,7 +9,7 @@ const STARTS_WITH = 'term >= ? AND term < ?'
 
 const rangeOf = (prefix: string) => [prefix, `${prefix}\u{10ffff}`]
 
-export async function findRuns(connection: SqlDriverAdapter, query: RunQuery): Promise<RunSummary[]> {
+export async function findRuns(connection: Connection, query: RunQuery): Promise<RunSummary[]> {
   const { treeId, status, after, limit } = query
   const terms = termsSought(query)
   if (!terms) return []
@@ -37,7 +36,7 @@ export async function findRuns(connection: SqlDriverAdapter, query: RunQuery): P
 }
 
 /** The term with the fewest matches, if it has few. */
-async function findRare(connection: SqlDriverAdapter, terms: string[]): Promise<string | undefined> {
+async function findRare(connection: Connection, terms: string[]): Promise<string | undefined> {
   if (terms.length === 0) return undefined
   const count = `(SELECT count(*) FROM (SELECT 1 FROM "RunTerm" WHERE ${STARTS_WITH} LIMIT ${RARE}) matches)`
   const columns = terms.map((_, index) => `${count} AS count${index}`)

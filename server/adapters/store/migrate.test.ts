@@ -1,13 +1,15 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { schemaFor } from '@/scripts/prisma-schema.js'
 import { scratchFolder } from '@/server/testing/scratch-folder'
+import { PROVIDERS } from './database'
 import { migrate, readMigrations } from './migrate'
 import { SafeLibSql } from './safe-libsql'
 import { schemaDrift } from './schema-drift'
 import { sql } from './sql'
 
-const schema = readFileSync('prisma/schema.prisma', 'utf8')
+const schema = schemaFor('sqlite')
 const withLabels = schema.replace('model Tree {', 'model Tree {\n  label String @default("")')
 
 async function emptyDatabase() {
@@ -18,8 +20,13 @@ async function emptyDatabase() {
   return { file, connection, select }
 }
 
-test('the migrations match the schema', async () => {
-  expect(await schemaDrift(readMigrations(), schema)).toBeUndefined()
+test.each(PROVIDERS)('the migrations for %s match the schema', async (provider) => {
+  const migrations = readMigrations(provider)
+  expect(await schemaDrift(migrations, schemaFor(provider), provider)).toBeUndefined()
+  expect(await schemaDrift([...migrations, 'DROP INDEX "Run_wakeAt_idx";'], schemaFor(provider), provider)).toContain(
+    'wakeAt',
+  )
+  expect(migrations).toHaveLength(readMigrations().length)
 })
 
 test('a migration that rebuilds a table keeps the rows that refer to it', async () => {

@@ -2,13 +2,13 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '@/server/testing/scratch-folder'
-import { scratchStore } from '@/server/testing/scratch-store'
+import { databaseUrlFor, scratchStore } from '@/server/testing/scratch-store'
 import { openStore } from './open-store'
 
 test('a folder, whatever its name, has one holder at a time and keeps its settings', async () => {
   const folder = join(scratchFolder(), 'my data? #1 100% é')
   mkdirSync(folder)
-  const first = await openStore(folder)
+  const first = await openStore(folder, { url: databaseUrlFor(folder) })
   await first.settings.set('key', 'old')
   await first.settings.set('key', 'new\0')
   expect(await openStore(folder)).toBeUndefined()

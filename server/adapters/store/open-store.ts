@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { TreelineError } from '@/server/core/treeline-error'
 import type { Archive } from '@/server/engine/archive'
 import type { Broadcast } from '@/server/engine/broadcast'
 import type { Catalog } from '@/server/engine/catalog'
@@ -8,11 +9,9 @@ import type { CaseStore, EvalStore } from '@/server/engine/evals/eval-store'
 import type { Journal } from '@/server/engine/journal'
 import type { TreeStore } from '@/server/engine/tree-store'
 import type { Outbox } from '@/server/engine/webhook'
+import type { Database } from './database'
 import { lockFolder } from './folder-lock'
-import { PrismaClient } from './generated/client'
-import { localBroadcast } from './local-broadcast'
-import { migrate } from './migrate'
-import { SafeLibSql } from './safe-libsql'
+import { openSqlite } from './open-sqlite'
 import { SharedValues } from './shared-values'
 import { SqlArchive } from './sql-archive'
 import { SqlCatalog } from './sql-catalog'
@@ -29,57 +28,62 @@ export interface Store {
   catalog: Catalog
   archive: Archive
   outbox: Outbox
-  broadcast: Broadcast
   wakes: OwedWakes
   trees: TreeStore
   evals: EvalStore
   cases: CaseStore
   settings: SettingsStore
+  broadcast: Broadcast
+  database: Database
   close(): Promise<void>
 }
 
 export const DATABASE_FILE = 'treeline.db'
 
-/** Locks the folder and brings its database up to date. Undefined if another process holds the folder. */
-export async function openStore(folder: string): Promise<Store | undefined> {
-  const unlock = await lockFolder(folder)
+export interface StoreOptions {
+  /** Of a PostgreSQL database. With none, the store is SQLite in the data folder. */
+  url?: string
+  /** Whether this is one of a cluster's processes, of which any number use the database at once. */
+  shared?: boolean
+}
+
+/**
+ * Brings the database up to date. A store that is not shared has the folder and the database to itself. Undefined if
+ * that cannot be, or if another such store has the database.
+ */
+export async function openStore(folder: string, options: StoreOptions = {}): Promise<Store | undefined> {
+  const unlock = options.shared ? async () => {} : await lockFolder(folder)
   if (!unlock) return undefined
+  let database: Database | undefined
   try {
-    const store = await openDatabase(join(folder, DATABASE_FILE))
-    return { ...store, close: () => store.close().finally(unlock) }
-  } catch (error) {
-    await unlock()
-    throw error
+    database = await openDatabase(folder, options)
+    return database && storeOn(database, unlock)
+  } finally {
+    if (!database) await unlock()
   }
 }
 
-async function openDatabase(file: string): Promise<Store> {
-  const driver = new SafeLibSql(file)
-  const connection = await driver.connect()
-  await migrate(connection).catch(async (error) => {
-    await connection.dispose()
-    throw error
-  })
+async function openDatabase(folder: string, { url, shared = false }: StoreOptions): Promise<Database | undefined> {
+  // Loaded only here, which keeps it out of a start on SQLite.
+  if (url?.trim()) return (await import('./postgres/open-postgres')).openPostgres(url.trim(), shared)
+  if (shared) throw new TreelineError('bad-input', 'A cluster needs PostgreSQL. Set DATABASE_URL.')
+  return openSqlite(join(folder, DATABASE_FILE))
+}
 
-  // The client and the journal share one connection, so they take turns and never find the database busy.
-  const prisma = new PrismaClient({
-    adapter: { provider: driver.provider, adapterName: driver.adapterName, connect: async () => connection },
-    // A busy machine is no reason to fail a save.
-    transactionOptions: { maxWait: 60_000, timeout: 60_000 },
-  })
-  await prisma.$connect()
-  const shared = new SharedValues(prisma)
+function storeOn(database: Database, unlock: () => Promise<void>): Store {
+  const { prisma, connection, broadcast } = database
   return {
-    journal: new SqlJournal(prisma, connection, shared),
-    archive: new SqlArchive(connection, shared),
-    wakes: new SqlWakes(connection),
-    broadcast: localBroadcast(),
+    journal: new SqlJournal(prisma, connection, new SharedValues(prisma)),
+    archive: new SqlArchive(connection, database.reclaim),
     outbox: new SqlOutbox(prisma),
     catalog: new SqlCatalog(prisma, connection),
     trees: new SqlTrees(prisma, connection),
     evals: new SqlEvals(prisma, connection),
     cases: new SqlEvalCases(prisma, connection),
     settings: new SqlSettings(prisma),
-    close: () => prisma.$disconnect(),
+    wakes: new SqlWakes(connection),
+    broadcast,
+    database,
+    close: () => database.close().finally(unlock),
   }
 }

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
-import pLimit from 'p-limit'
 import type { EventOf, RunEvent } from '@/server/core/run/events'
 import type { PrismaClient } from './generated/client'
 
@@ -20,10 +19,8 @@ export class Unstored {
 
 /** Setups and prompts repeat from run to run, so each is stored once, for as long as a run uses it. */
 export class SharedValues {
-  /** For all that relies on a value being stored, and for deleting one. */
-  readonly inTurn = pLimit(1)
   private readonly hashes = new WeakMap<object, string>()
-  /** Only what is known to be committed. */
+  /** What was committed. It may have been deleted since, and then the database refuses a commit that uses it. */
   private readonly stored = new LRUCache<string, string>({
     maxSize: 32_000_000,
     sizeCalculation: (json) => json.length,
@@ -41,8 +38,8 @@ export class SharedValues {
     for (const [hash, json] of values) this.stored.set(hash, json)
   }
 
-  forget(hashes: readonly string[]): void {
-    for (const hash of hashes) this.stored.delete(hash)
+  forget({ uses }: Unstored): void {
+    for (const [, hash] of uses) this.stored.delete(hash)
   }
 
   async unpack(events: StoredEvent[]): Promise<RunEvent[]> {
@@ -73,7 +70,7 @@ export class SharedValues {
   }
 
   private async jsonOf(hash: string): Promise<string> {
-    return this.stored.get(hash) ?? this.inTurn(() => this.load(hash))
+    return this.stored.get(hash) ?? this.load(hash)
   }
 
   private async load(hash: string): Promise<string> {

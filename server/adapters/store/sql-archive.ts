@@ -1,24 +1,22 @@
-import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils'
 import type { Archive } from '@/server/engine/archive'
-import type { SharedValues } from './shared-values'
-import { atomically, select, slotsFor, sql } from './sql'
+import { persistently } from './persistently'
+import { atomically, type Connection, inChunks, select, slotsFor, sql } from './sql'
 
 const IS_OVER = `"endedAt" IS NOT NULL AND "wakeAt" IS NULL
   AND NOT EXISTS (SELECT 1 FROM "Escalation" WHERE "runId" = "Run".id AND open = TRUE)`
 // Nothing ends before it starts, and the start has an index.
 const ENDED_BEFORE = `"Run" WHERE "startedAt" < ? AND "endedAt" < ? AND ${IS_OVER}`
+const IS_UNUSED = 'NOT EXISTS (SELECT 1 FROM "SharedUse" WHERE hash = "Shared".hash)'
 
 export class SqlArchive implements Archive {
   constructor(
-    private readonly connection: SqlDriverAdapter,
-    private readonly shared: SharedValues,
+    private readonly connection: Connection,
+    private readonly reclaim: () => Promise<void>,
   ) {}
 
   async delete(runIds: readonly string[]): Promise<string[]> {
-    const deleted = await this.shared.inTurn(() => this.deleteRows([...runIds]))
-    // SQLite would otherwise keep the pages for later, and the old ones in its log.
-    if (deleted.length > 0)
-      await this.connection.executeScript('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);')
+    const deleted = runIds.length > 0 ? await persistently(() => this.deleteRows([...runIds])) : []
+    if (deleted.length > 0) await this.reclaim()
     return deleted
   }
 
@@ -39,12 +37,15 @@ export class SqlArchive implements Archive {
     if (ids.length === 0) return ids
 
     const theirs = `"runId" IN ${slotsFor(ids)}`
-    const onlyTheirs = `SELECT DISTINCT hash FROM "SharedUse" mine WHERE ${theirs}
-      AND NOT EXISTS (SELECT 1 FROM "SharedUse" WHERE hash = mine.hash AND NOT ${theirs})`
-    this.shared.forget((await select<[string]>(this.connection, sql(onlyTheirs, [...ids, ...ids]))).flat())
+    const used = await select<[string]>(
+      this.connection,
+      sql(`SELECT DISTINCT hash FROM "SharedUse" WHERE ${theirs}`, ids),
+    )
+    const { deletionLock } = this.connection
 
     await atomically(this.connection, [
-      sql(`DELETE FROM "Shared" WHERE hash IN (${onlyTheirs})`, [...ids, ...ids]),
+      // Two deletions at once would each keep a shared value for the other's runs.
+      ...(deletionLock ? [sql(deletionLock)] : []),
       ...runs.map(([id, joined]) => {
         const terms = joined.split(' ')
         return sql(`DELETE FROM "RunTerm" WHERE "runId" = ? AND term IN ${slotsFor(terms)}`, [id, ...terms])
@@ -53,6 +54,9 @@ export class SqlArchive implements Archive {
         sql(`DELETE FROM "${table}" WHERE ${theirs}`, ids),
       ),
       sql(`DELETE FROM "Run" WHERE id IN ${slotsFor(ids)}`, ids),
+      ...inChunks(used.flat()).map((hashes) =>
+        sql(`DELETE FROM "Shared" WHERE hash IN ${slotsFor(hashes)} AND ${IS_UNUSED}`, hashes),
+      ),
     ])
     return ids
   }

@@ -1,4 +1,3 @@
-import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils'
 import type { RunSummary } from '@/server/core/run/summary'
 import type {
   Catalog,
@@ -11,7 +10,7 @@ import type {
 } from '@/server/engine/catalog'
 import { findRuns } from './find-runs'
 import type { Prisma, PrismaClient } from './generated/client'
-import { select, sql } from './sql'
+import { type Connection, select, sql } from './sql'
 import { readTallies } from './tallies'
 
 export const WITH_RUN = { run: { select: { summary: true } } } as const
@@ -19,7 +18,7 @@ export const WITH_RUN = { run: { select: { summary: true } } } as const
 export class SqlCatalog implements Catalog {
   constructor(
     private readonly prisma: PrismaClient,
-    private readonly connection: SqlDriverAdapter,
+    private readonly connection: Connection,
   ) {}
 
   /** Whoever waits for a run reads this, so it is plain SQL. */

@@ -1,13 +1,12 @@
-import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils'
 import type { Case } from '@/server/core/evals/case'
 import type { CaseStore, SavedCase } from '@/server/engine/evals/eval-store'
 import type { PrismaClient } from './generated/client'
-import { atomically, inserts, select, sql } from './sql'
+import { atomically, type Connection, inserts, select, sql } from './sql'
 
 export class SqlEvalCases implements CaseStore {
   constructor(
     private readonly prisma: PrismaClient,
-    private readonly connection: SqlDriverAdapter,
+    private readonly connection: Connection,
   ) {}
 
   async list(treeId: string): Promise<SavedCase[]> {

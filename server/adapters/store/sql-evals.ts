@@ -1,10 +1,10 @@
-import type { SqlDriverAdapter, SqlQuery } from '@prisma/driver-adapter-utils'
+import type { SqlQuery } from '@prisma/driver-adapter-utils'
 import type { CaseResult, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
 import type { Page } from '@/server/engine/catalog'
 import type { EvalStore } from '@/server/engine/evals/eval-store'
 import { type Claim, StaleWriterError } from '@/server/engine/journal'
 import type { PrismaClient } from './generated/client'
-import { allOf, atomically, failedWith, inserts, select, sql } from './sql'
+import { allOf, atomically, type Connection, failedWith, inserts, select, sql } from './sql'
 
 /** The ids of an eval's runs go on from its own with an `r`, so they lie together in any table that is keyed by run. */
 const runsOf = (evalId: string) => [`${evalId}r`, `${evalId}s`]
@@ -12,7 +12,7 @@ const runsOf = (evalId: string) => [`${evalId}r`, `${evalId}s`]
 export class SqlEvals implements EvalStore {
   constructor(
     private readonly prisma: PrismaClient,
-    private readonly connection: SqlDriverAdapter,
+    private readonly connection: Connection,
   ) {}
 
   async create(summary: EvalSummary, plan: EvalPlan, claim?: Claim): Promise<void> {

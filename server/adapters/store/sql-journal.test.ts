@@ -1,10 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { noUsage } from '@/server/core/run/usage'
 import { StaleWriterError } from '@/server/engine/journal'
 import { scratchFolder } from '@/server/testing/scratch-folder'
-import { scratchStore } from '@/server/testing/scratch-store'
+import { databaseUrlFor, scratchStore } from '@/server/testing/scratch-store'
 import { openStore } from './open-store'
 
 const AWKWARD = '\uFEFFa\r\n\0b\ud800 🌲\'"?'
@@ -60,17 +58,17 @@ describe('the journal', () => {
 
   test('stores a setup and a prompt once, even if the commit that first brought them failed', async () => {
     const folder = scratchFolder()
-    const first = await openStore(folder)
+    const first = await openStore(folder, { url: databaseUrlFor(folder) })
     await first.journal.commit([{ runId: 'stale', events: [event(1)] }])
     await expect(first.journal.commit([start('stale')])).rejects.toThrow()
     for (const runId of ['a', 'b', 'c']) await first.journal.commit([start(runId)])
     await first.close()
 
-    const { journal } = await scratchStore(folder)
+    const { journal, database } = await scratchStore(folder)
     await journal.commit([start('d')])
     for (const runId of ['a', 'c', 'd']) expect(await journal.read(runId)).toEqual(start(runId).events)
-    const onDisk = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'latin1'))
-    expect(onDisk.join().split('that is shared').length - 1).toBe(2)
+    expect(await database.prisma.shared.count()).toBe(2)
+    expect(await database.prisma.append.count({ where: { events: { contains: 'that is shared' } } })).toBe(0)
   })
 
   test('takes more appends in one commit than SQLite takes parameters', async () => {
@@ -90,7 +88,7 @@ describe('the journal', () => {
     ])
     const unattended = await journal.unattended()
     expect(ids(unattended).sort()).toEqual(['asleep', 'running', 'writing'])
-    expect(unattended).toContainEqual({ id: 'asleep', status: 'waiting', wakeAt: NOW })
+    expect(unattended).toContainEqual(summary('asleep', { status: 'waiting', wakeAt: NOW }))
   })
 })
 

@@ -1,39 +1,46 @@
-import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils'
+import { randomInt } from 'node:crypto'
 import type { RunEvent } from '@/server/core/run/events'
 import { type Append, type Journal, StaleWriterError } from '@/server/engine/journal'
 import { catalogWrites } from './catalog-writes'
 import type { PrismaClient } from './generated/client'
+import { persistently } from './persistently'
 import { type SharedValues, type StoredEvent, Unstored } from './shared-values'
-import { atomically, failedWith, inserts, select, sql } from './sql'
+import { atomically, type Connection, failedWith, inKeyOrder, inserts, select, sql } from './sql'
 
 /** Every step of every run passes through here, so it sends plain SQL straight to Prisma's driver. */
 export class SqlJournal implements Journal {
   constructor(
     private readonly prisma: PrismaClient,
-    private readonly connection: SqlDriverAdapter,
+    private readonly connection: Connection,
     private readonly shared: SharedValues,
   ) {}
 
   commit(appends: readonly Append[]): Promise<void> {
-    return this.shared.inTurn(() => this.store(appends))
+    const mark = randomInt(2 ** 31)
+    return persistently(() => this.store(appends, mark))
   }
 
-  private async store(appends: readonly Append[]): Promise<void> {
+  private async store(appends: readonly Append[], mark: number): Promise<void> {
     const unstored = new Unstored()
     const rows = appends.map((append) => [
       append.runId,
       firstSeq(append),
+      mark,
       JSON.stringify(append.events.map((event) => this.shared.pack(append.runId, event, unstored))),
     ])
     try {
       await atomically(this.connection, [
-        ...inserts('"Append" ("runId", seq, events)', rows),
-        ...inserts('"Shared" (hash, value)', [...unstored.values], 'ON CONFLICT DO NOTHING'),
+        ...inserts('"Append" ("runId", seq, mark, events)', inKeyOrder(rows)),
+        ...inserts('"Shared" (hash, value)', inKeyOrder(unstored.values), 'ON CONFLICT DO NOTHING'),
         ...inserts('"SharedUse" ("runId", hash)', unstored.uses, 'ON CONFLICT DO NOTHING'),
         ...catalogWrites(appends),
       ])
     } catch (error) {
-      const stale = failedWith(error, 'UniqueConstraintViolation') ? await this.overtaken(appends) : []
+      if (failedWith(error, 'ForeignKeyConstraintViolation')) this.shared.forget(unstored)
+      if (!failedWith(error, 'UniqueConstraintViolation')) throw error
+      // An earlier attempt went in, and only its reply was lost.
+      if (appends[0] && (await this.markAt(appends[0])) === mark) return
+      const stale = await this.overtaken(appends)
       throw stale.length > 0 ? new StaleWriterError(stale) : error
     }
     this.shared.committed(unstored)
@@ -61,13 +68,26 @@ export class SqlJournal implements Journal {
     return runs.map(({ summary }) => JSON.parse(summary))
   }
 
+  /** The runs whose place in the journal, or whose idempotency key, is taken: in the database or earlier in the batch. */
   private async overtaken(appends: readonly Append[]): Promise<string[]> {
     const runIds = new Set<string>()
+    const keys = new Set<string>()
     for (const append of appends) {
-      const where = { runId: append.runId, seq: firstSeq(append) }
-      if (await this.prisma.append.count({ where })) runIds.add(append.runId)
+      const key = append.claim?.key
+      const isClaimed = key !== undefined && (keys.has(key) || (await this.isClaimed(key)))
+      if (isClaimed || (await this.markAt(append)) !== undefined) runIds.add(append.runId)
+      else if (key !== undefined) keys.add(key)
     }
     return [...runIds]
+  }
+
+  private async markAt(append: Append): Promise<number | undefined> {
+    const query = sql('SELECT mark FROM "Append" WHERE "runId" = ? AND seq = ?', [append.runId, firstSeq(append)])
+    return (await select<[number]>(this.connection, query))[0]?.[0]
+  }
+
+  private async isClaimed(key: string): Promise<boolean> {
+    return (await select(this.connection, sql('SELECT 1 FROM "Claim" WHERE key = ?', [key]))).length > 0
   }
 }
 

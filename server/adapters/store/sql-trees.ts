@@ -1,14 +1,13 @@
 import { randomBytes } from 'node:crypto'
-import type { SqlDriverAdapter } from '@prisma/driver-adapter-utils'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { SavedTree, TreeFacts, TreeListing, TreeStore } from '@/server/engine/tree-store'
 import type { PrismaClient } from './generated/client'
-import { select, sql } from './sql'
+import { type Connection, select, sql } from './sql'
 
 export class SqlTrees implements TreeStore {
   constructor(
     private readonly prisma: PrismaClient,
-    private readonly connection: SqlDriverAdapter,
+    private readonly connection: Connection,
   ) {}
 
   async list(): Promise<TreeListing[]> {

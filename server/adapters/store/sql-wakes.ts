@@ -1,7 +1,7 @@
-import type { SqlDriverAdapter, SqlQuery } from '@prisma/driver-adapter-utils'
+import type { SqlQuery } from '@prisma/driver-adapter-utils'
 import type { OwedWakes } from '@/server/engine/cluster/dispatcher'
 import type { Append } from '@/server/engine/journal'
-import { inserts, select, sql } from './sql'
+import { type Connection, inserts, select, sql } from './sql'
 
 export function wakeWrites(appends: readonly Append[]): SqlQuery[] {
   const rows = appends.flatMap(({ runId, events, isWakeOwed }) => {
@@ -12,7 +12,7 @@ export function wakeWrites(appends: readonly Append[]): SqlQuery[] {
 }
 
 export class SqlWakes implements OwedWakes {
-  constructor(private readonly connection: SqlDriverAdapter) {}
+  constructor(private readonly connection: Connection) {}
 
   async list(before: number, limit: number): ReturnType<OwedWakes['list']> {
     const query = sql('SELECT "runId", seq FROM "OwedWake" WHERE since < ? ORDER BY since LIMIT ?', [before, limit])

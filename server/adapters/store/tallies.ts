@@ -2,14 +2,15 @@
  * The overview's figures are added up as each run ends, by tree, agent and hour or day. So reading them costs the same
  * however many runs there have been, and they outlast the runs.
  */
-import type { SqlDriverAdapter, SqlQuery } from '@prisma/driver-adapter-utils'
+import type { SqlQuery } from '@prisma/driver-adapter-utils'
 import { addFigures, FIGURE_NAMES, type Figures, noFigures } from '@/server/core/overview/figures'
 import { STEPS, startOfStep } from '@/server/core/overview/periods'
 import type { TalliedTree, Tallies, TallyQuery } from '@/server/engine/catalog'
 import type { Append } from '@/server/engine/journal'
-import { allOf, inserts, type SqlValue, select, sql } from './sql'
+import { allOf, type Connection, inKeyOrder, inserts, type SqlValue, select, sql } from './sql'
 
 const MAX_ROWS = 200
+const KEY_COLUMNS = 5
 const UNSAVED = 'named:'
 /** In place of an agent, for the figures of whole runs. A name is stored as JSON, so none is empty. */
 const WHOLE_RUN = ''
@@ -40,21 +41,25 @@ export function tallyWrites(appends: readonly Append[]): SqlQuery[] {
       }
     }
   }
+  const rows = Array.from(tallies.values(), ({ key, figures }) => [
+    ...key,
+    ...FIGURE_NAMES.map((name) => figures[name]),
+  ])
   return [
     ...inserts(
       `"Tally" (step, depth, start, tree, agent, ${FIGURE_NAMES.join()})`,
-      Array.from(tallies.values(), ({ key, figures }) => [...key, ...FIGURE_NAMES.map((name) => figures[name])]),
+      inKeyOrder(rows, KEY_COLUMNS),
       `ON CONFLICT (step, depth, start, tree, agent) DO UPDATE SET ${ADD}`,
     ),
     ...inserts(
       '"TalliedTree" (tree, name)',
-      [...names],
+      inKeyOrder(names),
       'ON CONFLICT (tree) DO UPDATE SET name = excluded.name WHERE "TalliedTree".name <> excluded.name',
     ),
   ]
 }
 
-export async function readTallies(connection: SqlDriverAdapter, { step, since, tree }: TallyQuery): Promise<Tallies> {
+export async function readTallies(connection: Connection, { step, since, tree }: TallyQuery): Promise<Tallies> {
   function sums(depth: number, columns: string) {
     const [where, ...values] = allOf([
       ['step = ? AND depth = ? AND start >= ?', step, depth, since],

@@ -2,6 +2,7 @@
 CREATE TABLE "Append" (
     "runId" TEXT NOT NULL,
     "seq" INTEGER NOT NULL,
+    "mark" INTEGER NOT NULL,
     "events" TEXT NOT NULL,
 
     PRIMARY KEY ("runId", "seq")
@@ -18,7 +19,8 @@ CREATE TABLE "SharedUse" (
     "runId" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
 
-    PRIMARY KEY ("runId", "hash")
+    PRIMARY KEY ("runId", "hash"),
+    CONSTRAINT "SharedUse_hash_fkey" FOREIGN KEY ("hash") REFERENCES "Shared" ("hash") ON DELETE NO ACTION ON UPDATE NO ACTION
 );
 
 -- CreateTable

@@ -1,0 +1,30 @@
+import { type Database, TRANSACTION_OPTIONS } from './database'
+import { PrismaClient } from './generated/client'
+import { LocalBroadcast } from './local-broadcast'
+import { migrate } from './migrate'
+import { SafeLibSql } from './safe-libsql'
+
+export async function openSqlite(file: string): Promise<Database> {
+  const driver = new SafeLibSql(file)
+  const connection = await driver.connect()
+  await migrate(connection).catch(async (error) => {
+    await connection.dispose()
+    throw error
+  })
+
+  // The client and the journal share one connection, so they take turns and never find the database busy.
+  const prisma = new PrismaClient({
+    adapter: { provider: driver.provider, adapterName: driver.adapterName, connect: async () => connection },
+    transactionOptions: TRANSACTION_OPTIONS,
+  })
+  await prisma.$connect()
+  return {
+    provider: 'sqlite',
+    prisma,
+    connection,
+    broadcast: new LocalBroadcast(),
+    // SQLite would otherwise keep the pages for later, and the old ones in its log.
+    reclaim: () => connection.executeScript('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);'),
+    close: () => prisma.$disconnect(),
+  }
+}
