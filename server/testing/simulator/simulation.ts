@@ -49,7 +49,7 @@ export class Simulation {
   private readonly orders: RunOrder[]
   private readonly callsMade = new Map<StoredRun | undefined, number>()
   private commitsUntilHealed: number
-  private life?: { engine: Engine; end: AbortController; firstCall: number }
+  private life?: { engine: Engine; end: AbortController; firstCall: number; isStopping?: boolean }
 
   constructor(seed: number) {
     const dice = new Dice(seed)
@@ -116,7 +116,7 @@ export class Simulation {
     const clock: Clock = { now: () => this.clock.now(), at, soon: (fire) => void at(0, fire) }
     const disk = this.disk.connect(clock)
     const engine = new Engine({
-      ...{ clock, journal: disk, catalog: disk },
+      ...{ clock, journal: disk, catalog: disk, maxRuns: this.dice.pick([1, 2]) },
       models: this.provider.connect(clock),
       tools: this.shop.connect(clock),
       onError: (error) => this.noteError(error),
@@ -127,9 +127,23 @@ export class Simulation {
   }
 
   private die(): void {
+    this.noteLoss()
+    this.end()
+  }
+
+  private async shutDown(): Promise<void> {
+    const { life, dice } = this
+    if (!life || life.isStopping) return
+    life.isStopping = true
+    await life.engine.drain(dice.pick([0, 500, 30_000]))
+    await new Promise<void>((resolve) => this.after(dice.pick([0, 30_000]), resolve))
+    if (this.life === life) await life.engine.close()
+    if (this.life === life) this.end()
+  }
+
+  private end(): void {
     this.life?.end.abort()
     this.life = undefined
-    this.noteLoss()
     this.after(this.dice.pick([100, 5000, 3_600_000]), () => this.boot())
   }
 
@@ -158,6 +172,7 @@ export class Simulation {
       const { name } = dice.pick(start.setup.tree.nodes)
       this.after(dice.between(0, 2000), () => this.command((engine) => engine.crash(runId, name, 'person')))
     }
+    if (weather.brings('shutdowns')) this.after(dice.between(0, 2000), () => void this.shutDown())
     if (weather.brings('cancels')) {
       this.after(dice.between(0, 2000), () => this.command((engine) => this.cancel(engine, runId)))
     }

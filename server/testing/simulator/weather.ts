@@ -11,6 +11,8 @@ const TROUBLES = {
   toolFaults: 0.2,
   /** The process dies at a commit, just before or just after it is on disk. */
   deaths: 0.05,
+  /** The process is told to stop, and takes commands for a while without starting anything. */
+  shutdowns: 0.03,
   /** The disk refuses a commit. */
   diskFaults: 0.02,
   /** Someone presses Crash after a commit. */

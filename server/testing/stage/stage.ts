@@ -55,6 +55,8 @@ export class Stage {
     type: 'returned',
     output: `Receipt ${this.toolCalls.length}`,
   })
+  /** From the next `restart` on. */
+  maxRuns?: number
   engine: Engine
 
   constructor(
@@ -112,6 +114,7 @@ export class Stage {
         return this.onTool(request)
       },
     }
-    return new Engine({ ...this.store, models: this.models, tools, clock, onError: (error) => this.errors.push(error) })
+    const { models, maxRuns } = this
+    return new Engine({ ...this.store, models, maxRuns, tools, clock, onError: (error) => this.errors.push(error) })
   }
 }
