@@ -201,6 +201,17 @@ test('a plan can still be rejected once its subtasks have failed without it', as
   expect(stage.calls('lead')[2].messages[2].text).toContain('The plan was rejected')
 })
 
+test('a time limit that a fork’s revision adds holds for a supervisor that goes on waiting', async () => {
+  const stage = await setStage({ worker: ['Done', HOLD] })
+  const original = await stage.run(deepTree({ children: ['worker'] }))
+  const yaml = JSON.stringify(deepTree({ children: ['worker'], limits: { time: '4s' } }))
+  const revision = { yaml, tree: readTree(yaml).tree }
+  await stage.engine.fork(original.id, { seq: original.brief('worker').id, revision })
+  const held = await stage.call('worker', 1)
+  stage.clock.advance(4000)
+  expect(await held.ended).toBe('aborted')
+})
+
 test('a supervisor is told what a person answered after the cut', async () => {
   const asks = together(delegate('worker'), call('escalate', { question: 'Which colour?' }))
   const stage = await setStage({ lead: [asks, answer('Done')] })
