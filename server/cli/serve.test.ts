@@ -112,3 +112,22 @@ test('a data folder that cannot be used is named, and left as it is', async () =
   expect(await serve(cwd, '--data', '.')).toMatchObject({ code: 1, stderr: expect.stringMatching('not a database') })
   expect(readFileSync(join(cwd, 'treeline.db'), 'utf8')).toBe('This is no database. '.repeat(100))
 })
+
+test('SIGTERM lets a model call finish and starts no other, and a run beyond --max-runs waits its turn', async () => {
+  const server = await scratchServer({ flags: ['--grace', '1m', '--max-runs', '1'] })
+  const models = await server.connectModels(deskScript)
+  const start = async (request) => (await server.rest('POST /runs', { yaml: DESK, request })).body.id
+  const ids = [await start('Hold this'), await start('File that')]
+  const held = await models.waitFor((_, index) => index === 1)
+  expect((await server.rest(`GET /runs/${ids[1]}`)).body).toMatchObject({ status: 'running', queued: true })
+
+  const exited = server.process.signal('SIGTERM')
+  await expect.poll(async () => (await (await fetch(`${server.url}/readyz`)).json()).status).toBe('stopping')
+  ids.push(await start('File one more'))
+  held.release()
+  expect([await exited, models.calls.length]).toEqual([0, 2])
+
+  await server.restart()
+  for (const id of ids) expect((await server.settled(id)).status).toBe('succeeded')
+  expect(models.calls).toHaveLength(9)
+})

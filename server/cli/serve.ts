@@ -6,6 +6,7 @@ import { serveHttp } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
 import { version } from '../../package.json'
 import { boundHeapGrowth } from './bound-heap'
+import { closeGently } from './close-gently'
 import { clusterToken } from './cluster-token'
 import type { LastingOptions } from './common-options'
 import { DataFolder, newToken } from './data-folder'
@@ -35,12 +36,12 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   // Longer than clients and proxies keep an idle connection, so that they never send on one that is closing.
   const server = createServer({ keepAliveTimeout: 75_000 })
+  const closeServer = closeGently(server)
   logRequests(server)
   const readiness = new Readiness(opened.checkDatabase, logError)
   async function close() {
     readiness.stopping()
-    server.close()
-    server.closeAllConnections()
+    await closeServer()
     await opened?.close()
   }
 
