@@ -15,7 +15,7 @@ export const CONTENDERS = {
   mastra: { start: startPeer('mastra', { stores: true }), usual: ['W1', 'W2', 'W3', 'W1-watched'] },
   'mastra-durable': { start: startPeer('mastra', { stores: true, recovers: true }), usual: ['W1'] },
   'openai-agents': { start: startPeer('openai-agents'), usual: ['W1', 'W2', 'W3', 'W4', 'W1-watched'] },
-  'bare-http': { start: startPeer('bare-http') },
+  'bare-http': { start: startPeer('bare-http'), usual: ['W1', 'W1x200', 'W2', 'W3', 'W4', 'W1-watched', 'W4-watched'] },
 } satisfies Record<string, Entry>
 
 export type ContenderName = keyof typeof CONTENDERS

@@ -71,5 +71,6 @@ for (const name of options.workloads) {
 
 if (outcomes.some(({ failure }) => failure)) process.exitCode = 1
 const took = `The run took ${(process.uptime() / 60).toFixed(1)} minutes.`
-const heading = `Node ${process.versions.node} on ${machine}. Medians of ${options.rounds}. ${took}`
+const medians = options.workloads.some((name) => name !== 'SOAK') ? ` Medians of ${options.rounds}.` : ''
+const heading = `Node ${process.versions.node} on ${machine}.${medians} ${took}`
 console.log([heading, ...report(outcomes), ...sections].join('\n\n'))

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { SafeLibSql } from '@/server/adapters/store/safe-libsql'
 import { select, sql } from '@/server/adapters/store/sql'
 import type { Contender, StartContender } from './contender'
@@ -7,6 +8,8 @@ import { numbers, resultOf, resultsMissing, taskOf } from './script'
 import { buildTeam, type Workload, workOf } from './workloads'
 
 const WARM_UP_HANDOFFS = 20
+/** Milliseconds. A durable Mastra agent deletes its checkpoints just after it has answered. */
+const TIDYING_UP = 50
 
 /** In milliseconds and bytes. */
 export interface Sample {
@@ -82,6 +85,7 @@ export function verifyAnswer(answer: string, path: string): void {
 /** The pages in use, whether they are in the file yet or still in its log. */
 async function storedBytes(database?: string): Promise<number> {
   if (!database) return 0
+  await sleep(TIDYING_UP)
   const connection = await new SafeLibSql(database).connect()
   const query = `SELECT (page_count - freelist_count) * page_size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size`

@@ -17,7 +17,7 @@ export interface Outcome {
 const FIGURES: Record<keyof Sample, { title: string; show(value: number): string }> = {
   cpuPerHandoff: { title: 'CPU per handoff', show: milliseconds },
   wallTime: { title: 'Wall time', show: seconds },
-  diskPerRun: { title: 'Disk per run', show: (size) => (size > 0 ? kilobytes(size) : '') },
+  diskPerRun: { title: 'Disk per run', show: (size) => (size !== 0 ? kilobytes(size) : '') },
   peakMemory: { title: 'Peak memory', show: megabytes },
   promptPerRun: { title: 'Prompts per run', show: kilobytes },
   callsPerRun: { title: 'Calls per run', show: whole },

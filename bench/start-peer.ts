@@ -17,8 +17,8 @@ interface PeerOptions {
 /** The default export of a file in `peers/`: it builds the tree, and returns the function that runs it. */
 export type Peer = (setup: Setup & PeerOptions & { database?: string }) => Run | Promise<Run>
 
-/** Mastra would otherwise report its use, and look for news of providers. */
-const OFFLINE = { MASTRA_TELEMETRY_DISABLED: '1', MASTRA_OFFLINE: '1' }
+/** Mastra would otherwise report its use and look for news of providers, and LangGraph warn of its own listeners. */
+const QUIET = { MASTRA_TELEMETRY_DISABLED: '1', MASTRA_OFFLINE: '1', NODE_NO_WARNINGS: '1' }
 
 /** A peer is a library, so it is called inside its process, with no server in between. */
 export function startPeer(name: string, options: PeerOptions = {}): StartContender {
@@ -26,7 +26,7 @@ export function startPeer(name: string, options: PeerOptions = {}): StartContend
     const database = options.stores ? join(setup.folder, 'peer.db') : undefined
     const host = fileURLToPath(new URL('peer-host.js', import.meta.url))
     const args = [name, JSON.stringify({ ...setup, ...options, database })]
-    const process = new MeasuredProcess(host, args, setup.folder, OFFLINE)
+    const process = new MeasuredProcess(host, args, setup.folder, QUIET)
     await process.ready()
     return { process, database, run: (task) => process.ask('run', task) }
   }

@@ -4,6 +4,7 @@ import { Readiness } from '@/server/api/http/readiness'
 import { required } from '@/server/core/run/lookup'
 import { TreelineError } from '@/server/core/treeline-error'
 import { version } from '../../package.json'
+import { boundHeapGrowth } from './bound-heap'
 import type { LastingOptions } from './common-options'
 import { DataFolder } from './data-folder'
 import { listen } from './listen'
@@ -44,6 +45,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
     })
     await opened.services.engine.recover()
     readiness.started()
+    boundHeapGrowth()
     stopOnSignal(async () => {
       readiness.stopping()
       temporal.stop()
