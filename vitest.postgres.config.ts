@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
-import base from './vitest.config'
+import base from './vitest.config.js'
 
 /** The tests that need PostgreSQL: their own, and the store's again. TREELINE_TESTS names others to run on it. */
 export default defineConfig({
@@ -8,7 +8,7 @@ export default defineConfig({
     ...base.test,
     include: process.env.TREELINE_TESTS?.split(' ') ?? [
       'server/**/*.cluster.test.ts',
-      'server/adapters/store/{find-runs,local-broadcast,open-store,sql-*,tallies}.test.ts',
+      'server/adapters/store/{find-runs,open-store,sql-*,tallies}.test.ts',
       'server/adapters/tools/sql/sql-source.test.ts',
       'server/engine/{retention,evals/evals}.test.ts',
     ],

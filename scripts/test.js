@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { findBrowser } from './find-browser.js'
-import { findPostgres, POSTGRES_ADVICE } from './find-postgres.js'
 import { root, runProgram, runTool } from './run-program.js'
 
 const PLAYWRIGHT = '@playwright/test/cli.js'
@@ -14,28 +13,16 @@ async function installBrowser() {
   const download = [join(root, 'node_modules', PLAYWRIGHT), 'install', '--no-shell', 'chromium']
   if (spawnSync(process.execPath, download, { stdio: 'inherit' }).status === 0) return
 
-  await installFromDebian(
-    'chromium',
-    'The browser tests need Chromium. Put it on the PATH, or set TREELINE_CHROMIUM to its file.',
-  )
-}
-
-/**
- * @param {string} name
- * @param {string} advice For where it cannot be done.
- */
-async function installFromDebian(name, advice) {
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
-    console.error(advice)
+    console.error('The browser tests need Chromium. Put it on the PATH, or set TREELINE_CHROMIUM to its file.')
     process.exit(1)
   }
   const env = { DEBIAN_FRONTEND: 'noninteractive' }
   await runProgram('apt-get', ['update'], { env })
-  await runProgram('apt-get', ['install', '--yes', '--no-install-recommends', name], { env })
+  await runProgram('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium'], { env })
 }
 
 if (!(await findBrowser())) await installBrowser()
-if (!findPostgres()) await installFromDebian('postgresql', POSTGRES_ADVICE)
 
 const env = { NODE_ENV: 'test' }
 await runTool('vitest/vitest.mjs', ['run'], { env })

@@ -36,7 +36,10 @@ export async function connect(options: CommonOptions): Promise<Connection> {
     if (server && (await answers(server.url))) return overHttp(server.url, server.token, options)
     const connection = await inThisProcess(folder, options.config)
     if (connection) return connection
-    if (tries === 0) note(`Waiting for another Treeline command to finish with ${folder.path}`)
+    const held = process.env.DATABASE_URL
+      ? 'the database. To go through a server that has it, give --url.'
+      : folder.path
+    if (tries === 0) note(`Waiting for another Treeline command to finish with ${held}`)
     await sleep(250)
   }
 }

@@ -1,6 +1,7 @@
 /** Every example in the README and the docs is run, or loaded by the code that would load it. */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { PGlite } from '@electric-sql/pglite'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { parse } from 'yaml'
 import { readConfig } from '../adapters/connections/config-file'
@@ -9,7 +10,6 @@ import { readTree } from '../core/tree/read-tree'
 import { isFreeKey } from '../core/tree/spelling'
 import { followPage, RUNNABLE } from '../testing/docs/follow-page'
 import { readExamples } from '../testing/docs/read-examples'
-import { startPostgres } from '../testing/postgres-server'
 import { scratchFolder } from '../testing/scratch-folder'
 import { treeline } from '../testing/treeline-process'
 
@@ -29,9 +29,9 @@ const LOADERS = {
     await readConfig(file, Object.fromEntries(Array.from(code.matchAll(/\$\{(\w+)/g), ([, name]) => [name, 'made-up'])))
   },
   async sql(code) {
-    const postgres = await startPostgres()
+    const postgres = new PGlite()
     onTestFinished(() => postgres.close())
-    await postgres.query(code)
+    await postgres.exec(code)
   },
 }
 

@@ -84,6 +84,13 @@ export async function serve(options: ServeOptions): Promise<void> {
 
 function folderIsHeld(folder: DataFolder): TreelineError {
   const server = folder.server()
+  if (!server && process.env.DATABASE_URL) {
+    const advice = 'Stop it, or set TEMPORAL_ADDRESS for both, so that they share it.'
+    return new TreelineError(
+      'conflict',
+      `Another Treeline process is using the database in DATABASE_URL, or the data folder. ${advice}`,
+    )
+  }
   const message = server
     ? `Treeline is already serving the data folder ${folder.path} at ${server.url} (process ${server.pid}). Use that server,`
     : `Another Treeline command is using the data folder ${folder.path}. Wait for it to end,`

@@ -21,6 +21,8 @@ export class SqlEvalCases implements CaseStore {
 
   add(treeId: string, cases: readonly Case[], { replace }: { replace: boolean }): Promise<void> {
     return atomically(this.connection, [
+      // This locks the tree's row, or two replacements at once would each keep the other's cases.
+      sql('UPDATE "Tree" SET revision = revision WHERE id = ?', [treeId]),
       ...(replace ? [sql('DELETE FROM "EvalCase" WHERE "treeId" = ?', [treeId])] : []),
       ...inserts(
         '"EvalCase" ("treeId", value)',
@@ -30,11 +32,17 @@ export class SqlEvalCases implements CaseStore {
   }
 
   async change(treeId: string, id: number, value: Case): Promise<boolean> {
-    const data = { value: JSON.stringify(value) }
-    return (await this.prisma.evalCase.updateMany({ where: { treeId, id }, data })).count > 0
+    const query = sql('UPDATE "EvalCase" SET value = ? WHERE "treeId" = ? AND id = ?', [
+      JSON.stringify(value),
+      treeId,
+      id,
+    ])
+    return (await this.connection.executeRaw(query)) > 0
   }
 
   async remove(treeId: string, id: number): Promise<boolean> {
-    return (await this.prisma.evalCase.deleteMany({ where: { treeId, id } })).count > 0
+    return (
+      (await this.connection.executeRaw(sql('DELETE FROM "EvalCase" WHERE "treeId" = ? AND id = ?', [treeId, id]))) > 0
+    )
   }
 }

@@ -4,6 +4,7 @@ import type { Page } from '@/server/engine/catalog'
 import type { EvalStore } from '@/server/engine/evals/eval-store'
 import { type Claim, StaleWriterError } from '@/server/engine/journal'
 import type { PrismaClient } from './generated/client'
+import { persistently } from './persistently'
 import { allOf, atomically, type Connection, failedWith, inserts, select, sql } from './sql'
 
 /** The ids of an eval's runs go on from its own with an `r`, so they lie together in any table that is keyed by run. */
@@ -32,13 +33,15 @@ export class SqlEvals implements EvalStore {
     const values = [Number(summary.status === 'running'), JSON.stringify(summary), turn ?? null, summary.id]
     // Out of turn, this sets a null where none may be, and so undoes the whole.
     const fence = 'turn = CASE WHEN turn = coalesce(?, turn) THEN turn END'
-    return atomically(this.connection, [
+    const statements = [
       sql(`UPDATE "Eval" SET running = ?, summary = ?, ${fence} WHERE id = ?`, values),
       ...inserts(
         '"EvalResult" ("runId", value)',
         results.map((result) => [result.runId, JSON.stringify(result)]),
+        'ON CONFLICT DO NOTHING',
       ),
-    ]).catch((error) => {
+    ]
+    return persistently(() => atomically(this.connection, statements)).catch((error) => {
       throw failedWith(error, 'NullConstraintViolation') ? new StaleWriterError([summary.id]) : error
     })
   }
@@ -85,9 +88,10 @@ export class SqlEvals implements EvalStore {
 
   delete(id: string): Promise<void> {
     return atomically(this.connection, [
+      // First, so as to wait for a save that is under way.
+      sql('DELETE FROM "Eval" WHERE id = ?', [id]),
       sql('DELETE FROM "EvalResult" WHERE "runId" > ? AND "runId" < ?', runsOf(id)),
       sql('DELETE FROM "Claim" WHERE "runId" = ?', [id]),
-      sql('DELETE FROM "Eval" WHERE id = ?', [id]),
     ])
   }
 

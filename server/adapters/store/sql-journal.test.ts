@@ -56,6 +56,24 @@ describe('the journal', () => {
     expect(await catalog.run('b')).toBeUndefined()
   })
 
+  test('refuses only the runs whose idempotency key is taken, in the database or in the same commit', async () => {
+    const { journal } = await scratchStore()
+    const claiming = (runId, key) => ({ ...start(runId), claim: { key, request: 'digest' } })
+    await journal.commit([claiming('a', 'old')])
+
+    const refused = journal.commit([claiming('b', 'new'), claiming('c', 'old'), start('d'), claiming('e', 'new')])
+    await expect(refused).rejects.toEqual(new StaleWriterError(['c', 'e']))
+  })
+
+  test('stores a setup again if it was deleted with its last run', async () => {
+    const { journal, archive, database } = await scratchStore()
+    await journal.commit([start('a', { endedAt: NOW })])
+    await archive.delete(['a'])
+    expect(await database.prisma.shared.count()).toBe(0)
+    await journal.commit([start('b')])
+    expect(await database.prisma.shared.count()).toBe(2)
+  })
+
   test('stores a setup and a prompt once, even if the commit that first brought them failed', async () => {
     const folder = scratchFolder()
     const first = await openStore(folder, { url: databaseUrlFor(folder) })
@@ -92,7 +110,34 @@ describe('the journal', () => {
   })
 })
 
+test('an id with a NUL, or a number of any size, finds nothing', async () => {
+  const { journal, catalog, trees, cases, evals, archive } = await scratchStore()
+  await journal.commit([start('a')])
+  const { id } = await trees.create('yaml', {}, 'owner')
+  for (const find of [catalog.run, catalog.claim, catalog.escalation])
+    expect(await find.call(catalog, 'a\0')).toBeUndefined()
+  expect([await trees.remove(`${id}\0`), await evals.summary('\0'), await archive.delete(['\0'])]).toEqual([
+    false,
+    undefined,
+    [],
+  ])
+  for (const huge of [2 ** 31, Number.MAX_SAFE_INTEGER]) {
+    expect([await journal.read('a', huge), await trees.get(id, huge), await cases.remove(id, huge)]).toEqual([
+      [],
+      undefined,
+      false,
+    ])
+    await expect(trees.save(id, huge, 'yaml', {}, 'owner')).rejects.toMatchObject({ code: 'conflict' })
+  }
+})
+
 describe('the catalog', () => {
+  test('orders ids by their bytes', async () => {
+    const { journal, catalog } = await scratchStore()
+    await journal.commit(['a', 'B', '_', 'a-z', 'ab'].map((id) => start(id)))
+    expect(ids(await catalog.runs({ limit: 9 }))).toEqual(['ab', 'a-z', 'a', '_', 'B'])
+  })
+
   test.each([AWKWARD, ''])('keeps the output %j, whatever follows the end', async (output) => {
     const { journal, catalog } = await scratchStore()
     const ended = summary('a', { status: 'succeeded' })

@@ -1,11 +1,12 @@
 import { randomInt } from 'node:crypto'
+import type { SqlQuery } from '@prisma/driver-adapter-utils'
 import type { RunEvent } from '@/server/core/run/events'
 import { type Append, type Journal, StaleWriterError } from '@/server/engine/journal'
 import { catalogWrites } from './catalog-writes'
 import type { PrismaClient } from './generated/client'
 import { persistently } from './persistently'
 import { type SharedValues, type StoredEvent, Unstored } from './shared-values'
-import { atomically, type Connection, failedWith, inKeyOrder, inserts, select, sql } from './sql'
+import { atomically, type Connection, failedWith, inChunks, inKeyOrder, inserts, select, slotsFor, sql } from './sql'
 
 /** Every step of every run passes through here, so it sends plain SQL straight to Prisma's driver. */
 export class SqlJournal implements Journal {
@@ -28,19 +29,22 @@ export class SqlJournal implements Journal {
       mark,
       JSON.stringify(append.events.map((event) => this.shared.pack(append.runId, event, unstored))),
     ])
+    // With one writer, a run that is in memory is never deleted.
+    const continued = this.connection.deletionLock ? continuedRuns(appends) : []
     try {
       await atomically(this.connection, [
         ...inserts('"Append" ("runId", seq, mark, events)', inKeyOrder(rows)),
+        ...this.deletionFence(continued),
         ...inserts('"Shared" (hash, value)', inKeyOrder(unstored.values), 'ON CONFLICT DO NOTHING'),
         ...inserts('"SharedUse" ("runId", hash)', unstored.uses, 'ON CONFLICT DO NOTHING'),
         ...catalogWrites(appends),
       ])
     } catch (error) {
       if (failedWith(error, 'ForeignKeyConstraintViolation')) this.shared.forget(unstored)
-      if (!failedWith(error, 'UniqueConstraintViolation')) throw error
+      if (!failedWith(error, 'UniqueConstraintViolation') && !failedWith(error, 'NullConstraintViolation')) throw error
       // An earlier attempt went in, and only its reply was lost.
       if (appends[0] && (await this.markAt(appends[0])) === mark) return
-      const stale = await this.overtaken(appends)
+      const stale = [...(await this.overtaken(appends)), ...(await this.deleted(continued))]
       throw stale.length > 0 ? new StaleWriterError(stale) : error
     }
     this.shared.committed(unstored)
@@ -81,6 +85,25 @@ export class SqlJournal implements Journal {
     return [...runIds]
   }
 
+  /**
+   * A process can sleep while others finish its run and delete it, and then finds every place in the journal free. These
+   * statements fail, by inserting a null, if one of the runs is gone.
+   */
+  private deletionFence(runIds: string[]): SqlQuery[] {
+    return inChunks(runIds).map((some) =>
+      sql(
+        `INSERT INTO "Claim" (key) SELECT NULL WHERE (SELECT count(*) FROM "Run" WHERE id IN ${slotsFor(some)}) < ?`,
+        [...some, some.length],
+      ),
+    )
+  }
+
+  private async deleted(runIds: string[]): Promise<string[]> {
+    const kept = await this.prisma.run.findMany({ where: { id: { in: runIds } }, select: { id: true } })
+    const ids = new Set(kept.map(({ id }) => id))
+    return runIds.filter((id) => !ids.has(id))
+  }
+
   private async markAt(append: Append): Promise<number | undefined> {
     const query = sql('SELECT mark FROM "Append" WHERE "runId" = ? AND seq = ?', [append.runId, firstSeq(append)])
     return (await select<[number]>(this.connection, query))[0]?.[0]
@@ -89,6 +112,13 @@ export class SqlJournal implements Journal {
   private async isClaimed(key: string): Promise<boolean> {
     return (await select(this.connection, sql('SELECT 1 FROM "Claim" WHERE key = ?', [key]))).length > 0
   }
+}
+
+/** Those that began in an earlier commit. */
+function continuedRuns(appends: readonly Append[]): string[] {
+  const runIds = new Set(appends.map(({ runId }) => runId))
+  for (const append of appends) if (firstSeq(append) === 1) runIds.delete(append.runId)
+  return [...runIds]
 }
 
 function firstSeq({ runId, events: [first] }: Append): number {

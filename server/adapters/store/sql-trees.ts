@@ -4,6 +4,9 @@ import type { SavedTree, TreeFacts, TreeListing, TreeStore } from '@/server/engi
 import type { PrismaClient } from './generated/client'
 import { type Connection, select, sql } from './sql'
 
+/** PostgreSQL refuses a larger Int, even in a query that matches nothing. */
+const MAX_INT = 2 ** 31 - 1
+
 export class SqlTrees implements TreeStore {
   constructor(
     private readonly prisma: PrismaClient,
@@ -52,7 +55,8 @@ export class SqlTrees implements TreeStore {
     return this.prisma.$transaction(async (transaction) => {
       const stamp = { revision: revision + 1, savedAt: Date.now() }
       const data = { ...stamp, facts: JSON.stringify(facts) }
-      const { count } = await transaction.tree.updateMany({ where: { id, revision }, data })
+      const { count } =
+        revision < MAX_INT ? await transaction.tree.updateMany({ where: { id, revision }, data }) : { count: 0 }
       if (count === 0) {
         const latest = await transaction.tree.findUnique({ where: { id } })
         if (!latest) return undefined

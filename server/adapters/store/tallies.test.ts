@@ -47,6 +47,15 @@ test('the figures add up what real runs did, by hour, tree and agent', async () 
   expect(await catalog.runs({ trouble: 'stamp', limit: 9 })).toEqual([])
 })
 
+test('a tree with a very long name is counted', async () => {
+  const stage = await setStage({ stamper: 'Stamped' })
+  const name = Array.from({ length: 3000 }, (_, n) => String.fromCodePoint(0x4e00 + ((n * n) % 20_011))).join('')
+  await stage.run({ ...TREE, name })
+  expect((await stage.store.catalog.tallies({ step: DAY, since: 0 })).trees).toMatchObject([
+    { tree: { name }, count: 1 },
+  ])
+})
+
 test('a fork adds only what it did itself, and an unknown price is counted as one', async () => {
   const stage = await setStage({ stamper: 'Stamped' })
   const run = await stage.run({ ...TREE, model: 'unpriced/small' }, { source: { treeId: 't', revision: 1 } })

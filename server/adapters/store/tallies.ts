@@ -2,9 +2,11 @@
  * The overview's figures are added up as each run ends, by tree, agent and hour or day. So reading them costs the same
  * however many runs there have been, and they outlast the runs.
  */
+import { createHash } from 'node:crypto'
 import type { SqlQuery } from '@prisma/driver-adapter-utils'
 import { addFigures, FIGURE_NAMES, type Figures, noFigures } from '@/server/core/overview/figures'
 import { STEPS, startOfStep } from '@/server/core/overview/periods'
+import { MAX_NAME_LENGTH } from '@/server/core/tree/stated-limits'
 import type { TalliedTree, Tallies, TallyQuery } from '@/server/engine/catalog'
 import type { Append } from '@/server/engine/journal'
 import { allOf, type Connection, inKeyOrder, inserts, type SqlValue, select, sql } from './sql'
@@ -25,7 +27,7 @@ export function tallyWrites(appends: readonly Append[]): SqlQuery[] {
   for (const { summary, figures } of appends) {
     if (!figures || summary?.endedAt === undefined || summary.rehearsal || summary.evalId) continue
     const name = JSON.stringify(summary.treeName)
-    const tree = summary.treeId ?? UNSAVED + name
+    const tree = summary.treeId ?? unsavedKey(name)
     names.set(tree, name)
     for (const step of STEPS) {
       for (const [agent, added] of [[undefined, figures.run] as const, ...figures.agents]) {
@@ -88,6 +90,11 @@ export async function readTallies(connection: Connection, { step, since, tree }:
       ...figuresIn(figures),
     })),
   }
+}
+
+/** A tree's name can be of any length, and a key in PostgreSQL cannot. */
+function unsavedKey(name: string): string {
+  return UNSAVED + (name.length <= MAX_NAME_LENGTH ? name : createHash('sha256').update(name).digest('hex'))
 }
 
 function treeOf(key: string, name: string): TalliedTree {

@@ -22,8 +22,12 @@ const COUNTING = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n
 const ENDLESS = `${COUNTING} SELECT count(*) FROM n`
 const RESET = "set_config('transaction_read_only', NULL, true)"
 
+// `npm test` tries SQLite, and `npm run test:cluster` both.
+const HAS_POSTGRES = process.env.TREELINE_TEST_POSTGRES !== undefined
+
 let postgres: PostgresServer
 beforeAll(async () => {
+  if (!HAS_POSTGRES) return
   postgres = await startPostgres()
   // The role may write, so that only the connection keeps it from doing so.
   await postgres.query(`${SHOP}
@@ -35,7 +39,7 @@ beforeAll(async () => {
     CREATE TABLE salaries (cents INTEGER);
     ALTER ROLE worker SET DateStyle = German`)
 })
-afterAll(() => postgres.close())
+afterAll(() => postgres?.close())
 
 function connect(settings, folder) {
   const { source, call } = scratchSource({ type: 'sql', ...settings }, folder)
@@ -75,10 +79,7 @@ function postgresql(settings) {
   }
 }
 
-describe.for([
-  ['SQLite', sqlite],
-  ['PostgreSQL', postgresql],
-])('on %s', ([, open]) => {
+describe.for([['SQLite', sqlite], ...(HAS_POSTGRES ? [['PostgreSQL', postgresql]] : [])])('on %s', ([, open]) => {
   test('a query gives its rows, and keeps columns of the same name apart', async () => {
     const { table } = open()
     const joined = 'SELECT o.id, c.id, name, NULL AS note FROM orders o JOIN customers c ON c.id = customer; -- all\n'
@@ -210,7 +211,7 @@ describe('SQLite', () => {
   })
 })
 
-describe('PostgreSQL', () => {
+describe.for(HAS_POSTGRES ? ['PostgreSQL'] : [])('%s', () => {
   test('values stay exact', async () => {
     const values = {
       '9007199254740993': '9007199254740993',
