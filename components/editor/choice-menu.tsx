@@ -22,6 +22,7 @@ export function ChoiceMenu({ choices, ...menu }: { choices: Choice[] } & Compone
         <MenuItem
           key={choice.title}
           icon={choice.icon}
+          needs={choice.needs}
           shortcut={shortcutsOf(choice)[0] ?? choice.alsoBy}
           // The press that opened the menu must not end on an item, should the page shift beneath it.
           onPointerUp={(event) => event.preventDefault()}

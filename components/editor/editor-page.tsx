@@ -1,6 +1,7 @@
 'use client'
 
 import { useQuery } from '@tanstack/react-query'
+import { useMe } from '../shell/me'
 import { PageHeader } from '../shell/page-header'
 import { refusalCode, useTRPC } from '../shell/trpc'
 import { ButtonLink } from '../ui/button'
@@ -13,7 +14,9 @@ const ONCE = { gcTime: 0, staleTime: 'static' } as const
 
 export function EditorPage({ id }: { id: string }) {
   const tree = useQuery(useTRPC().trees.get.queryOptions({ id }, ONCE))
-  if (tree.data) return <Workspace key={id} opened={tree.data} />
+  // So that nobody is shown, for a moment, what they cannot use.
+  const isRoleKnown = !useMe().isPending
+  if (tree.data && isRoleKnown) return <Workspace key={id} opened={tree.data} />
 
   const isMissing = refusalCode(tree.error) === 'NOT_FOUND'
   return (

@@ -6,6 +6,7 @@ import type { Advice } from '@/server/core/tree/advice'
 import { findNode, topsOf } from '@/server/core/tree/edit/outline-index'
 import type { OutlineNode } from '@/server/core/tree/outline'
 import type { Activity } from '@/server/core/views/activity'
+import { useWhyNot } from '../ui/permissions'
 import type { Fate } from './crash/foresee'
 import type { DocumentState, TreeDocument } from './document/tree-document'
 import type { Drag, DragState } from './drag/drag'
@@ -45,6 +46,11 @@ export function useEditor(): Editor {
   const editor = use(EditorContext)
   if (!editor) throw new Error('This component must be inside an EditorContext.')
   return editor
+}
+
+/** Why this person can only look at the tree, if so. */
+export function useLock(): string | undefined {
+  return useWhyNot()('build')
 }
 
 export function useDocument<T>(pick: (state: DocumentState) => T): T {

@@ -19,11 +19,11 @@ import {
 import type { Command } from '../shell/commands'
 import { copyFromMenu, pasteFromMenu } from './clipboard'
 import { hasChildren, setCollapsed } from './collapsing'
-import { selectedNode, useDocument, useEditor, useView } from './editor'
+import { selectedNode, useDocument, useEditor, useLock, useView } from './editor'
 import { duplicate, edit, openDialog, remove, shift, showLine, wrap } from './gestures'
 
 /** `alsoBy` is a shortcut to show that is bound elsewhere, such as the browser's own Copy. */
-export type NodeCommand = Command & { alsoBy?: string }
+export type NodeCommand = Command & { alsoBy?: string; onlyLooks?: boolean }
 
 /** What can be done to the selection: for the keyboard, the command palette and the inspector alike. */
 export function useNodeCommands(): NodeCommand[] {
@@ -31,6 +31,8 @@ export function useNodeCommands(): NodeCommand[] {
   const selected = useDocument((state) => state.selected)
   const node = useDocument(selectedNode)
   const isCollapsed = useView(({ collapsed }) => node !== undefined && collapsed.has(node.name))
+
+  const lock = useLock()
 
   const name = node?.name ?? ''
   const { setState } = editor.view
@@ -40,6 +42,7 @@ export function useNodeCommands(): NodeCommand[] {
     title: isCollapsed ? 'Expand' : 'Collapse',
     icon: isCollapsed ? ChevronsUpDown : ChevronsDownUp,
     shortcut: '.',
+    onlyLooks: true,
     run: () => setCollapsed(editor, selected, !isCollapsed),
   }
   const commands: NodeCommand[] = [
@@ -49,6 +52,7 @@ export function useNodeCommands(): NodeCommand[] {
         title: 'What if this crashes?',
         icon: Zap,
         alsoBy: 'c',
+        onlyLooks: true,
         run: () => setState({ showsCrash: true }),
       },
       { title: 'Rename', icon: Pencil, shortcut: 'f2', run: () => setState({ renaming: name }) },
@@ -64,7 +68,13 @@ export function useNodeCommands(): NodeCommand[] {
     { title: 'Start later', icon: ArrowRight, shortcut: [']', 'mod+arrowright'], run: () => shift(editor, 1) },
     ...(!node || hasChildren(node) ? [collapse] : []),
     { title: 'Duplicate', icon: CopyPlus, shortcut: 'mod+d', run: () => duplicate(editor) },
-    { title: 'Copy as YAML', icon: Copy, alsoBy: 'mod+c', run: () => void copyFromMenu(editor, 'copy') },
+    {
+      title: 'Copy as YAML',
+      icon: Copy,
+      alsoBy: 'mod+c',
+      onlyLooks: true,
+      run: () => void copyFromMenu(editor, 'copy'),
+    },
     { title: 'Cut', icon: Scissors, alsoBy: 'mod+x', run: () => void copyFromMenu(editor, 'cut') },
     ...ifOne(
       { title: 'Paste here', icon: ClipboardPaste, alsoBy: 'mod+v', run: () => void pasteFromMenu(editor) },
@@ -73,10 +83,11 @@ export function useNodeCommands(): NodeCommand[] {
         icon: Replace,
         run: () => edit(editor, [{ type: 'change-kind', node: name, kind }]),
       },
-      { title: 'Show in the YAML', icon: FileCode, run: () => node && showLine(editor, node) },
+      { title: 'Show in the YAML', icon: FileCode, onlyLooks: true, run: () => node && showLine(editor, node) },
     ),
     { title: 'Delete', icon: Trash2, shortcut: ['delete', 'backspace'], run: () => remove(editor) },
   ]
+  const offered = lock ? commands.filter(({ onlyLooks }) => onlyLooks) : commands
   // With nothing selected they are still listed among the shortcuts.
-  return commands.map((command) => ({ ...command, disabled: !node }))
+  return offered.map((command) => ({ ...command, disabled: !node }))
 }

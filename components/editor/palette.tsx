@@ -3,7 +3,7 @@ import { KIND_ICONS } from '../canvas/card-frame'
 import { cn } from '../ui/cn'
 import { Tab, TabList, TabPanel, Tabs } from '../ui/tabs'
 import { Tooltip } from '../ui/tooltip'
-import { useEditor } from './editor'
+import { useEditor, useLock } from './editor'
 import { add } from './gestures'
 import { LibraryList } from './library/library-list'
 import { OutlineList } from './outline-list'
@@ -12,6 +12,13 @@ import type { NodeKind } from './placing'
 const PANEL = 'flex min-h-0 grow flex-col outline-none'
 
 export function Palette() {
+  if (useLock()) {
+    return (
+      <aside aria-label="Outline" className="flex w-48 shrink-0 flex-col border-r max-lg:hidden">
+        <OutlineList />
+      </aside>
+    )
+  }
   return (
     <aside aria-label="Palette" className="flex shrink-0 flex-col max-lg:border-b lg:w-48 lg:border-r">
       <div className="grid gap-2 p-2 max-lg:grid-cols-2 lg:p-3">

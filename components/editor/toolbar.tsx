@@ -52,18 +52,24 @@ export function Toolbar() {
   const exports = exportCommands(editor)
   const more: Command[] = [
     { title: 'Find a node…', icon: Search, shortcut: '/', run: open('find') },
-    { title: 'Insert a tree or template…', icon: LibraryBig, shortcut: 'i', run: open('library') },
+    { title: 'Insert a tree or template…', icon: LibraryBig, needs: 'build', shortcut: 'i', run: open('library') },
     { title: 'Expand all', icon: ChevronsUpDown, shortcut: '>', run: () => collapseAll(editor, false) },
     { title: 'Collapse all', icon: ChevronsDownUp, shortcut: '<', run: () => collapseAll(editor, true) },
     { title: 'History…', icon: History, shortcut: 'h', run: open('history') },
     { title: 'Past runs', icon: Activity, run: () => router.push(`/runs?tree=${editor.treeId}`) },
   ]
   useCommands('Tree', [
-    { title: 'Run…', icon: Play, shortcut: 'mod+enter', whileTyping: true, run },
-    { title: 'Add agent', icon: KIND_ICONS.agent, shortcut: 'a', run: () => add(editor, 'agent') },
-    { title: 'Add supervisor', icon: KIND_ICONS.supervisor, shortcut: 's', run: () => add(editor, 'supervisor') },
-    { title: 'Undo', icon: Undo2, shortcut: 'mod+z', whileTyping: true, run: undo },
-    { title: 'Redo', icon: Redo2, shortcut: ['mod+shift+z', 'mod+y'], whileTyping: true, run: redo },
+    { title: 'Run…', icon: Play, needs: 'build', shortcut: 'mod+enter', whileTyping: true, run },
+    { title: 'Add agent', icon: KIND_ICONS.agent, needs: 'build', shortcut: 'a', run: () => add(editor, 'agent') },
+    {
+      title: 'Add supervisor',
+      icon: KIND_ICONS.supervisor,
+      needs: 'build',
+      shortcut: 's',
+      run: () => add(editor, 'supervisor'),
+    },
+    { title: 'Undo', icon: Undo2, needs: 'build', shortcut: 'mod+z', whileTyping: true, run: undo },
+    { title: 'Redo', icon: Redo2, needs: 'build', shortcut: ['mod+shift+z', 'mod+y'], whileTyping: true, run: redo },
     { title: 'Show or hide the YAML', icon: FileCode, shortcut: 'y', run: toggleYaml },
     { title: 'Show or hide the crash preview', icon: Zap, shortcut: 'c', run: toggleCrash },
     ...more,
@@ -72,9 +78,9 @@ export function Toolbar() {
     { title: 'Select a neighbour, on the canvas', shortcut: 'arrowleft arrowright arrowup arrowdown', unlisted: true },
     { title: 'Select a neighbour too', shortcut: 'shift+arrowright', unlisted: true },
     { title: 'Select all', shortcut: 'mod+a', run: selectAll },
-    { title: 'Copy nodes', shortcut: 'mod+c', unlisted: true },
-    { title: 'Cut nodes', shortcut: 'mod+x', unlisted: true },
-    { title: 'Paste nodes', shortcut: 'mod+v', unlisted: true },
+    { title: 'Copy nodes', needs: 'build', shortcut: 'mod+c', unlisted: true },
+    { title: 'Cut nodes', needs: 'build', shortcut: 'mod+x', unlisted: true },
+    { title: 'Paste nodes', needs: 'build', shortcut: 'mod+v', unlisted: true },
     { title: 'Select the tree itself', shortcut: 'escape', unlisted: true },
   ])
 
@@ -83,6 +89,7 @@ export function Toolbar() {
       <NodeShortcuts />
       <IconButton
         icon={Undo2}
+        needs="build"
         label="Undo"
         shortcut="mod+z"
         disabledReason={!canUndo && 'Nothing to undo'}
@@ -90,6 +97,7 @@ export function Toolbar() {
       />
       <IconButton
         icon={Redo2}
+        needs="build"
         label="Redo"
         shortcut="mod+shift+z"
         disabledReason={!canRedo && 'Nothing to redo'}
@@ -99,7 +107,7 @@ export function Toolbar() {
         variant="ghost"
         icon={FileCode}
         aria-pressed={showsYaml}
-        tooltip="Edit the tree as text"
+        tooltip="The tree as text"
         shortcut="y"
         onClick={toggleYaml}
       >
@@ -136,7 +144,7 @@ export function Toolbar() {
         choices={more}
         trigger={<Button variant="ghost" icon={Ellipsis} aria-label="More" className="w-7 px-0" />}
       />
-      <Button variant="primary" icon={Play} tooltip="Run this tree" shortcut="mod+enter" onClick={run}>
+      <Button variant="primary" icon={Play} needs="build" tooltip="Run this tree" shortcut="mod+enter" onClick={run}>
         Run
       </Button>
     </PageHeader>

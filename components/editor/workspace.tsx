@@ -6,7 +6,7 @@ import { Arrivals } from './arrivals'
 import { Board } from './board/board'
 import { CrashPreview } from './crash/crash-preview'
 import { DragLabel } from './drag/drag-label'
-import { EditorContext, useView } from './editor'
+import { EditorContext, useLock, useView } from './editor'
 import { FindDialog } from './find-dialog'
 import { Inspector } from './inspector/inspector'
 import { LibraryDialog } from './library/library-dialog'
@@ -36,10 +36,12 @@ function Arrangement() {
   const showsYaml = useView((state) => state.showsYaml)
   const showsCrash = useView((state) => state.showsCrash)
   const showsHistory = useView(({ dialog }) => dialog === 'history')
+  const lock = useLock()
   const runId = useView((state) => state.runId)
   return (
     <>
       <Toolbar />
+      {lock && <p className="border-b bg-canvas px-4 py-1.5 text-center text-muted text-xs">{lock}</p>}
       <SaveTrouble />
       <div className="flex min-h-0 grow max-md:flex-col">
         <div className="flex min-h-0 min-w-0 flex-1 max-lg:flex-col">
@@ -78,7 +80,7 @@ function Arrangement() {
       {showsHistory && <HistoryDialog />}
       <RunDialog />
       <TryDialog />
-      <Arrivals />
+      {!lock && <Arrivals />}
       <Adviser />
     </>
   )

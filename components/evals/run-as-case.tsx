@@ -46,10 +46,13 @@ function AddAsCase({ state, treeId }: { state: RunState; treeId: string }) {
     ? 'It has been added.'
     : (attachments || continues) && 'A case is a request alone, with no attachments or earlier conversation.'
   const run = () => add.mutate({ treeId, cases: [{ request, expected: spellRoute(route) }] })
-  useCommands('Run', [{ title: 'Add as a case', icon: ListPlus, disabled: !!whyNot || add.isPending, run }])
+  useCommands('Run', [
+    { title: 'Add as a case', icon: ListPlus, needs: 'build', disabled: !!whyNot || add.isPending, run },
+  ])
   return (
     <Button
       icon={add.isSuccess ? Check : ListPlus}
+      needs="build"
       aria-label="Add as a case"
       tooltip="Add as a case: keep this request and its route for evals"
       className="aspect-square px-0 max-sm:hidden"

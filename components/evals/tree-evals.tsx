@@ -25,7 +25,15 @@ export function TreeEvals({ treeId }: { treeId: string }) {
   const whyNot = !cases.all?.length && 'Add some cases first.'
   const start = () => setIsStarting(true)
   useCommands('Evals', [
-    { title: 'Run an eval', icon: Play, shortcut: 'mod+enter', whileTyping: true, disabled: !!whyNot, run: start },
+    {
+      title: 'Run an eval',
+      icon: Play,
+      needs: 'build',
+      shortcut: 'mod+enter',
+      whileTyping: true,
+      disabled: !!whyNot,
+      run: start,
+    },
   ])
 
   const casesTab = (
@@ -42,11 +50,12 @@ export function TreeEvals({ treeId }: { treeId: string }) {
     <>
       <PageHeader title={saved.data?.name ?? 'Tree'} parent={{ label: 'Evals', href: '/evals' }}>
         <ButtonLink variant="ghost" icon={Network} href={`/trees/${treeId}`}>
-          Edit the tree
+          Open the tree
         </ButtonLink>
         <Button
           variant="primary"
           icon={Play}
+          needs="build"
           disabledReason={whyNot}
           tooltip="Run an eval"
           shortcut="mod+enter"

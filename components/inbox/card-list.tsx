@@ -23,6 +23,7 @@ export function CardList({ items }: { items: InboxItem[] }) {
         <EscalationCard
           key={item.id}
           escalation={item}
+          isRehearsal={item.run.rehearsal}
           origin={<RunLink {...item} />}
           className="scroll-my-4 focus-within:border-accent"
         />

@@ -15,8 +15,9 @@ export interface FormProps<Kind extends EscalationKind> {
 }
 
 /** Ends every form: why the last try was refused, the form's own buttons, and the way out that all kinds share. */
-export function DecisionBar({ deciding, children }: { deciding: Deciding; children: ReactNode }) {
+export function DecisionBar({ deciding, children }: { deciding: Deciding; children?: ReactNode }) {
   const [aborting, setAborting] = useState(false)
+  if (deciding.barred) return <Notice>{deciding.barred}</Notice>
   return (
     <>
       {deciding.refusal && <Notice tone="failed">{deciding.refusal}</Notice>}

@@ -23,14 +23,14 @@ const FORMS: { [Kind in EscalationKind]: (props: FormProps<Kind>) => ReactNode }
 }
 
 /** An open escalation, with all that a person needs to decide it in place. */
-export function EscalationCard(props: CardProps) {
+export function EscalationCard(props: CardProps & { isRehearsal: boolean }) {
   // Nothing of one decision may carry over to the next escalation shown in the same place.
   return <Card key={props.escalation.id} {...props} />
 }
 
-function Card(props: CardProps) {
+function Card({ isRehearsal, ...props }: CardProps & { isRehearsal: boolean }) {
   const { escalation } = props
-  const deciding = useDecision(escalation)
+  const deciding = useDecision(escalation, isRehearsal)
   const { closing, draft } = deciding
   const Form = FORMS[escalation.kind] as (props: FormProps<EscalationKind>) => ReactNode
   return (

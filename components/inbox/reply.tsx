@@ -30,6 +30,7 @@ export function Reply({ deciding, decision: name, label, help, action, optional,
   const words = deciding.draft[part] ?? ''
   const decision: Decision = { decision: name, [part]: words.trim() ? words : undefined }
   const missing = !optional && !words.trim() && 'Write the answer first.'
+  if (deciding.barred) return <DecisionBar deciding={deciding} />
   return (
     <>
       <Field label={label} help={help}>

@@ -19,6 +19,7 @@ export function UnknownOutcomeForm({
       <Field label="Its result, if it happened" help={`Optional. ${node} gets this as what the tool returned.`}>
         <Textarea
           data-key="r"
+          disabled={Boolean(deciding.barred)}
           value={text ?? ''}
           onChange={(event) => deciding.change({ text: event.target.value || undefined })}
         />

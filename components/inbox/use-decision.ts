@@ -4,8 +4,10 @@ import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
 import { useRouter } from 'next/navigation'
 import { useEffect, useEffectEvent, useRef } from 'react'
 import { toast } from 'sonner'
+import { permissionToDecide } from '@/server/core/accounts/roles'
 import type { Decision, Escalation } from '@/server/core/run/escalation'
 import { type ApiOutputs, refusalCode, useTRPC, useTRPCClient } from '../shell/trpc'
+import { useWhyNot } from '../ui/permissions'
 import { changeDraft, type Draft, discardDraft, useDrafts } from './drafts'
 
 export type Closing = NonNullable<ApiOutputs['escalations']['get']['closing']>
@@ -19,6 +21,8 @@ export interface Deciding {
   sent?: Decision['decision']
   /** Why the last decision was not taken. */
   refusal?: string
+  /** Why this person's role cannot decide it. */
+  barred?: string
   /** Set when it ended before this person could decide. */
   closing?: Closing
 }
@@ -33,12 +37,13 @@ const CONFIRMATIONS: Record<Decision['decision'], string> = {
   abort: 'Run aborted',
 }
 
-export function useDecision({ id, node }: Escalation): Deciding {
+export function useDecision({ id, node, kind }: Escalation, isRehearsal: boolean): Deciding {
   const trpc = useTRPC()
   const client = useTRPCClient()
   const router = useRouter()
   const queryClient = useQueryClient()
   const draft = useDrafts((drafts) => drafts[id])
+  const barred = useWhyNot()(permissionToDecide(kind, isRehearsal))
   const sending = useRef<Promise<unknown>>(undefined)
 
   const decision = useMutation(
@@ -76,6 +81,7 @@ export function useDecision({ id, node }: Escalation): Deciding {
     draft: draft ?? {},
     sent,
     closing,
+    barred,
     refusal: decision.error?.message,
     change: (change) => changeDraft(id, change),
     decide(input) {

@@ -23,7 +23,7 @@ export function RunMenu({ run, onDeleted }: { run: Run; onDeleted?(): void }) {
         <MenuItem icon={Download} onSelect={() => window.open(`/api/v1/runs/${run.id}/download`)}>
           Download as JSON Lines
         </MenuItem>
-        <MenuItem danger icon={Trash2} disabled={!hasEnded(run)} onSelect={() => setDeleting(true)}>
+        <MenuItem danger icon={Trash2} needs="manage" disabled={!hasEnded(run)} onSelect={() => setDeleting(true)}>
           {hasEnded(run) ? 'Delete…' : 'Delete, once it has ended'}
         </MenuItem>
       </DropdownMenu>

@@ -49,7 +49,7 @@ export function RunsPage() {
     <>
       <PageHeader title="Runs">
         {chosen.length > 0 && (
-          <Button variant="danger" icon={Trash2} onClick={() => setDeleting(chosen)}>
+          <Button variant="danger" icon={Trash2} needs="manage" onClick={() => setDeleting(chosen)}>
             Delete {formatCount(chosen.length, 'run')}…
           </Button>
         )}

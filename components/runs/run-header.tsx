@@ -114,7 +114,7 @@ function Fork() {
   const { brief: selected, showFork } = useSelection()
   const brief = view.state.briefs.get(selected ?? 0) ?? causeOf(view) ?? rootBrief(view.state)
   useCommands('Run', [
-    { title: 'Fork from this handoff', icon: GitBranch, shortcut: 'f', run: () => showFork(brief.id) },
+    { title: 'Fork from this handoff', icon: GitBranch, needs: 'build', shortcut: 'f', run: () => showFork(brief.id) },
   ])
   return (
     <ForkButton brief={brief} shortcut="f">
@@ -127,10 +127,10 @@ function Cancel() {
   const id = useRun().state.start.runId
   const [asking, setAsking] = useState(false)
   const cancel = useMutation(useTRPC().runs.cancel.mutationOptions({ onSettled: () => setAsking(false) }))
-  useCommands('Run', [{ title: 'Cancel the run', icon: Ban, run: () => setAsking(true) }])
+  useCommands('Run', [{ title: 'Cancel the run', icon: Ban, needs: 'build', run: () => setAsking(true) }])
   return (
     <>
-      <Button icon={Ban} onClick={() => setAsking(true)}>
+      <Button icon={Ban} needs="build" onClick={() => setAsking(true)}>
         <ActionLabel>Cancel</ActionLabel>
       </Button>
       {asking && (
@@ -151,10 +151,11 @@ function RunAgain() {
   const { request, attachments, continues, source } = useRun().state.start
   const { start, busy } = useNextRun()
   const run = () => start({ request, attachments, continues })
-  useCommands('Run', [{ title: 'Run again', icon: RotateCw, disabled: busy, run }])
+  useCommands('Run', [{ title: 'Run again', icon: RotateCw, needs: 'build', disabled: busy, run }])
   return (
     <Button
       icon={RotateCw}
+      needs="build"
       busy={busy}
       tooltip={`A new run of the same request${source ? ', on the tree as it is now' : ''}`}
       onClick={run}

@@ -3,6 +3,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { useTRPC } from '../shell/trpc'
 import { Notice } from '../ui/notice'
+import { useWhyNot } from '../ui/permissions'
 import { useConnections, useRefreshConnections } from './connections'
 import { ModelPicker } from './model-picker'
 
@@ -27,7 +28,10 @@ export function DefaultModelPicker({ value }: { value?: string }) {
 /** Asks which model to use while there is a connection but no default model. Otherwise it shows nothing. */
 export function DefaultModelQuestion() {
   const { data } = useConnections()
+  const isForAnOwner = useWhyNot()('manage')
   if (!data || data.defaultModel || data.providers.length === 0) return null
+  if (isForAnOwner)
+    return <Notice tone="waiting">There is no default model yet. An owner chooses it in Settings.</Notice>
   return (
     <Notice tone="waiting" title="Which model should your trees use?" action={<DefaultModelPicker />}>
       It is used by every node that names no model of its own.

@@ -7,6 +7,7 @@ import { PageSection } from '../shell/page-body'
 import { useTRPC } from '../shell/trpc'
 import { Field } from '../ui/field'
 import { Loaded } from '../ui/loaded'
+import { useWhyNot } from '../ui/permissions'
 import { Switch } from '../ui/switch'
 import { WebhookCard } from './webhook-card'
 
@@ -15,7 +16,7 @@ const STATUS_REFRESH_MS = 5000
 export function NotificationSettings() {
   const isOn = useNotificationsOn()
   const [refusal, setRefusal] = useState<string>()
-  const webhook = useQuery(useTRPC().webhook.get.queryOptions(undefined, { refetchInterval: STATUS_REFRESH_MS }))
+  const canManage = !useWhyNot()('manage')
   return (
     <>
       <PageSection title="In this browser" description="For as long as a tab of Treeline is open.">
@@ -34,14 +35,21 @@ export function NotificationSettings() {
           />
         </Field>
       </PageSection>
-      <PageSection
-        title="Webhook"
-        description="Posts each new escalation, with a link to its card, to Slack or to a server of yours."
-      >
-        <Loaded query={webhook} what="The webhook">
-          {(status) => <WebhookCard {...status} />}
-        </Loaded>
-      </PageSection>
+      {canManage && <WebhookSettings />}
     </>
+  )
+}
+
+function WebhookSettings() {
+  const webhook = useQuery(useTRPC().webhook.get.queryOptions(undefined, { refetchInterval: STATUS_REFRESH_MS }))
+  return (
+    <PageSection
+      title="Webhook"
+      description="Posts each new escalation, with a link to its card, to Slack or to a server of yours."
+    >
+      <Loaded query={webhook} what="The webhook">
+        {(status) => <WebhookCard {...status} />}
+      </Loaded>
+    </PageSection>
   )
 }

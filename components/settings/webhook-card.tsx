@@ -4,7 +4,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { Send, Trash2 } from 'lucide-react'
 import { type SubmitEvent, useState } from 'react'
 import { formatCount } from '@/server/core/format'
-import { webhookAddresses } from '@/server/core/inbox/webhook-address'
+import { webhookAddress } from '@/server/core/inbox/webhook-address'
 import { type ApiOutputs, useTRPC } from '../shell/trpc'
 import { Badge } from '../ui/badge'
 import { Button, IconButton } from '../ui/button'
@@ -35,7 +35,9 @@ export function WebhookCard({ target, problem, unsent, last }: ApiOutputs['webho
             <h3 className="font-semibold">
               {target.host} <Badge className="ml-1">{SOURCE_LABELS[target.source]}</Badge>
             </h3>
-            <p className="mt-1 text-muted text-xs">Links lead to {target.publicUrl}</p>
+            <p className="mt-1 text-muted text-xs">
+              Links lead to {target.publicUrl}. The server’s <code className="font-mono">--public-url</code> sets that.
+            </p>
           </div>
           <Button icon={Send} busy={test.isPending} onClick={() => test.mutate()}>
             Send a test
@@ -76,43 +78,24 @@ export function WebhookCard({ target, problem, unsent, last }: ApiOutputs['webho
   )
 }
 
-type Addresses = Record<'url' | 'publicUrl', string>
-
-function WebhookForm({ busy, onSave }: { busy: boolean; onSave(addresses: Addresses): void }) {
-  const [values, setValues] = useState<Addresses>({ url: '', publicUrl: location.origin })
+function WebhookForm({ busy, onSave }: { busy: boolean; onSave(target: { url: string }): void }) {
+  const [text, setText] = useState('')
   const [submitted, setSubmitted] = useState(false)
-  const { data, error } = webhookAddresses.safeParse(values)
-  const field = (key: keyof Addresses, label: string, help: string) => (
-    <Field
-      label={label}
-      help={help}
-      error={submitted ? error?.issues.find(({ path }) => path[0] === key)?.message : undefined}
-    >
-      <Input
-        type="url"
-        spellCheck={false}
-        value={values[key]}
-        onChange={(event) => setValues({ ...values, [key]: event.target.value })}
-      />
-    </Field>
-  )
+  const { data: url, error } = webhookAddress.safeParse(text)
   function submit(event: SubmitEvent) {
     event.preventDefault()
     setSubmitted(true)
-    if (data) onSave(data)
+    if (url) onSave({ url })
   }
   return (
     <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-3.5">
-      {field(
-        'url',
-        'Webhook address',
-        'Kept encrypted. It gets the start of each brief and question, but no tool’s arguments.',
-      )}
-      {field(
-        'publicUrl',
-        'Treeline’s own address',
-        'Where the links lead. It must work from wherever people read them.',
-      )}
+      <Field
+        label="Webhook address"
+        help="Kept encrypted. It gets the start of each brief and question, but no tool’s arguments."
+        error={submitted ? error?.issues[0]?.message : undefined}
+      >
+        <Input type="url" spellCheck={false} value={text} onChange={(event) => setText(event.target.value)} />
+      </Field>
       <Button type="submit" variant="primary" busy={busy} className="justify-self-start">
         Save
       </Button>

@@ -5,6 +5,7 @@ import { useNotifications } from '../inbox/notifications'
 import { ClusterNotice } from './cluster-notice'
 import { DiskNotice } from './disk-notice'
 import { GlobalCommands } from './global-commands'
+import { AccountButton } from './me'
 import { Navigation } from './navigation'
 import { usePageTitle } from './page-header'
 import { ServerNotice } from './server-notice'
@@ -23,6 +24,7 @@ export function AppShell({ children }: { children: ReactNode }) {
       </a>
       <Navigation openEscalations={openEscalations}>
         <GlobalCommands />
+        <AccountButton />
       </Navigation>
       <main id="page" className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface">
         <ServerNotice server={server} />

@@ -2,6 +2,8 @@
 
 import type { LucideIcon } from 'lucide-react'
 import { type RefObject, useEffect, useRef } from 'react'
+import type { Permission } from '@/server/core/accounts/roles'
+import { useWhyNot } from '../ui/permissions'
 
 export interface Command {
   title: string
@@ -14,6 +16,8 @@ export interface Command {
   /** Lets the shortcut fire from within a text box too. */
   whileTyping?: boolean
   disabled?: boolean
+  /** Keeps it from a role that lacks this. */
+  needs?: Permission
   /** Keeps it out of the palette, where it would make no sense. */
   unlisted?: boolean
   /** Leave it out to list a shortcut that the page handles by itself. */
@@ -28,7 +32,9 @@ export interface CommandGroup {
 const mounted = new Set<RefObject<CommandGroup>>()
 
 /** Offers commands in the palette, the `?` sheet and on the keyboard while the caller is mounted. Needs no memo. */
-export function useCommands(heading: string, commands: Command[]): void {
+export function useCommands(heading: string, all: Command[]): void {
+  const whyNot = useWhyNot()
+  const commands = all.filter(({ needs }) => !whyNot(needs))
   const latest = useRef({ heading, commands })
   useEffect(() => {
     latest.current = { heading, commands }

@@ -26,7 +26,7 @@ export function GlobalCommands() {
 
   useShortcuts()
   useCommands('General', [
-    { title: 'New tree', icon: Plus, run: () => create(NEW_TREE) },
+    { title: 'New tree', icon: Plus, needs: 'build', run: () => create(NEW_TREE) },
     { title: 'Switch between light and dark theme', icon: SunMoon, run: toggleTheme },
     { title: 'Keyboard shortcuts', icon: Keyboard, shortcut: '?', run: openShortcuts },
     { title: 'Command palette', shortcut: 'mod+k', whileTyping: true, unlisted: true, run: openPalette },

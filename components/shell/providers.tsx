@@ -6,6 +6,7 @@ import { NuqsAdapter } from 'nuqs/adapters/next/app'
 import { Tooltip } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import { toast } from 'sonner'
+import { StandingProvider } from './me'
 import { createApiClient, refusalCode, TRPCProvider } from './trpc'
 
 function createQueryClient(): QueryClient {
@@ -33,7 +34,7 @@ export function Providers({ children }: { children: ReactNode }) {
         <TRPCProvider queryClient={queryClient} trpcClient={apiClient}>
           <NuqsAdapter>
             <Tooltip.Provider delayDuration={400} disableHoverableContent>
-              {children}
+              <StandingProvider>{children}</StandingProvider>
             </Tooltip.Provider>
           </NuqsAdapter>
         </TRPCProvider>

@@ -10,7 +10,12 @@ export function ServerNotice({ server }: { server: ServerState }) {
           {server === 'away' ? <Spinner /> : <KeyRound aria-hidden />}
           {server === 'away'
             ? 'The server is not answering. This page catches up as soon as it is back.'
-            : 'Your session has ended. Open the sign-in link that Treeline printed when it started.'}
+            : 'Your session has ended.'}
+          {server === 'signed-out' && (
+            <button type="button" className="rounded-sm font-medium underline" onClick={() => location.reload()}>
+              Sign in again
+            </button>
+          )}
         </p>
       )}
     </div>

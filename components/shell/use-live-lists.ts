@@ -33,6 +33,7 @@ export function useLiveLists(): { openEscalations: number; server: ServerState }
       // Also after each reconnect: what changed meanwhile is not sent again.
       onStarted() {
         refresh()
+        void queryClient.invalidateQueries(trpc.account.get.pathFilter())
         void queryClient.invalidateQueries({ predicate: (query) => query.state.status === 'error' })
       },
     }),

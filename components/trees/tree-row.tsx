@@ -66,20 +66,20 @@ export function TreeRow({ tree, onAction }: { tree: TreeListing; onAction(action
         <MenuItem icon={Activity} onSelect={() => router.push(`/runs?tree=${tree.id}`)}>
           See its runs
         </MenuItem>
-        <MenuItem icon={Pencil} onSelect={() => onAction('rename')}>
+        <MenuItem icon={Pencil} needs="build" onSelect={() => onAction('rename')}>
           Rename…
         </MenuItem>
-        <MenuItem icon={CopyPlus} onSelect={() => onAction('duplicate')}>
+        <MenuItem icon={CopyPlus} needs="build" onSelect={() => onAction('duplicate')}>
           Duplicate
         </MenuItem>
         <MenuItem icon={Download} onSelect={() => onAction('export')}>
           Export YAML
         </MenuItem>
         <MenuSeparator />
-        <MenuItem icon={tree.archived ? ArchiveRestore : Archive} onSelect={() => onAction('archive')}>
+        <MenuItem icon={tree.archived ? ArchiveRestore : Archive} needs="build" onSelect={() => onAction('archive')}>
           {tree.archived ? 'Bring back' : 'Archive'}
         </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => onAction('remove')}>
+        <MenuItem icon={Trash2} needs="build" danger onSelect={() => onAction('remove')}>
           Delete…
         </MenuItem>
       </DropdownMenu>

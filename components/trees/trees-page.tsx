@@ -10,6 +10,7 @@ import { PageHeader } from '../shell/page-header'
 import { useTRPC } from '../shell/trpc'
 import { Button } from '../ui/button'
 import { ErrorState } from '../ui/error-state'
+import { useWhyNot } from '../ui/permissions'
 import { Skeleton } from '../ui/skeleton'
 import { DropNotice } from './drop-notice'
 import { Examples } from './examples'
@@ -23,23 +24,31 @@ export function TreesPage() {
   const { data, error, refetch } = useQuery(useTRPC().trees.list.queryOptions())
   const [importing, setImporting] = useState<{ pasted: string }>()
   const { create, underWay } = useCreateTree()
+  const canBuild = !useWhyNot()('build')
   const openImport = (pasted = '') => setImporting({ pasted })
   const hovering = useDropAndPaste(create, openImport)
 
   useCommands('Trees', [
-    { title: 'New tree', shortcut: 'n', unlisted: true, run: () => create(NEW_TREE) },
-    { title: 'Import a tree', icon: FileUp, shortcut: 'i', run: () => openImport() },
-    { title: 'Import from the clipboard', shortcut: 'mod+v' },
+    { title: 'New tree', shortcut: 'n', needs: 'build', unlisted: true, run: () => create(NEW_TREE) },
+    { title: 'Import a tree', icon: FileUp, shortcut: 'i', needs: 'build', run: () => openImport() },
+    { title: 'Import from the clipboard', shortcut: 'mod+v', needs: 'build' },
   ])
 
   const isEmpty = data?.trees.length === 0
   const size = isEmpty ? 'lg' : 'md'
   const waysToBegin = (
     <>
-      <Button size={size} variant="primary" icon={Plus} busy={underWay === NEW_TREE} onClick={() => create(NEW_TREE)}>
+      <Button
+        size={size}
+        variant="primary"
+        icon={Plus}
+        needs="build"
+        busy={underWay === NEW_TREE}
+        onClick={() => create(NEW_TREE)}
+      >
         New tree
       </Button>
-      <Button size={size} icon={FileUp} onClick={() => openImport()}>
+      <Button size={size} icon={FileUp} needs="build" onClick={() => openImport()}>
         Import
       </Button>
     </>
@@ -51,15 +60,15 @@ export function TreesPage() {
       <PageBody>
         {data && (
           <>
-            <DefaultModelQuestion />
+            {canBuild && <DefaultModelQuestion />}
             {isEmpty ? <Welcome>{waysToBegin}</Welcome> : <TreeList trees={data.trees} />}
-            <Examples onChoose={create} />
+            {canBuild && <Examples onChoose={create} />}
           </>
         )}
         {!data && error && <ErrorState title="Your trees did not load" error={error} onRetry={refetch} />}
         {!data && !error && <Skeleton className="h-64" />}
       </PageBody>
-      {importing && (
+      {canBuild && importing && (
         <ImportDialog
           {...importing}
           busy={underWay !== undefined}
@@ -67,7 +76,7 @@ export function TreesPage() {
           onClose={() => setImporting(undefined)}
         />
       )}
-      {hovering && <DropNotice>Drop the file to import it</DropNotice>}
+      {canBuild && hovering && <DropNotice>Drop the file to import it</DropNotice>}
     </>
   )
 }

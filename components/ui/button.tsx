@@ -4,7 +4,9 @@ import { cva, type VariantProps } from 'class-variance-authority'
 import type { LucideIcon } from 'lucide-react'
 import Link from 'next/link'
 import type { ComponentProps, MouseEvent } from 'react'
+import type { Permission } from '@/server/core/accounts/roles'
 import { cn } from './cn'
+import { useWhyNot } from './permissions'
 import { Spinner } from './spinner'
 import { Tooltip } from './tooltip'
 
@@ -30,6 +32,8 @@ type Look = VariantProps<typeof buttonStyles> & { icon?: LucideIcon }
 export interface ButtonProps extends Omit<ComponentProps<'button'>, 'disabled'>, Look {
   /** Disables the button. It stays focusable, so that its tooltip can say why. */
   disabledReason?: string | false
+  /** Disables it, with the reason, for a role that lacks this. */
+  needs?: Permission
   /** Shows a spinner and ignores presses. */
   busy?: boolean
   tooltip?: string
@@ -41,7 +45,8 @@ export function Button({
   variant,
   size,
   icon: Icon,
-  disabledReason,
+  disabledReason: ownReason,
+  needs,
   busy,
   tooltip,
   shortcut,
@@ -50,6 +55,7 @@ export function Button({
   onClick,
   ...props
 }: ButtonProps) {
+  const disabledReason = useWhyNot()(needs) ?? ownReason
   const inert = Boolean(disabledReason) || busy
   return (
     <Tooltip content={disabledReason || tooltip} shortcut={disabledReason ? undefined : shortcut}>

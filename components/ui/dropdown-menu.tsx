@@ -3,8 +3,10 @@
 import type { LucideIcon } from 'lucide-react'
 import { DropdownMenu as Radix } from 'radix-ui'
 import type { ReactElement } from 'react'
+import type { Permission } from '@/server/core/accounts/roles'
 import { cn } from './cn'
 import { Kbd } from './kbd'
+import { useWhyNot } from './permissions'
 
 export function DropdownMenu({
   trigger,
@@ -34,9 +36,12 @@ interface MenuItemProps extends Radix.DropdownMenuItemProps {
   icon?: LucideIcon
   shortcut?: string
   danger?: boolean
+  /** Hides it from a role that lacks this. */
+  needs?: Permission
 }
 
-export function MenuItem({ icon: Icon, shortcut, danger, className, children, ...props }: MenuItemProps) {
+export function MenuItem({ icon: Icon, shortcut, danger, needs, className, children, ...props }: MenuItemProps) {
+  if (useWhyNot()(needs)) return null
   return (
     <Radix.Item {...props} className={cn('option', danger && 'text-failed', className)}>
       {Icon && <Icon aria-hidden className={danger ? undefined : 'text-muted'} />}
@@ -47,5 +52,5 @@ export function MenuItem({ icon: Icon, shortcut, danger, className, children, ..
 }
 
 export function MenuSeparator() {
-  return <Radix.Separator className="-mx-1 my-1 h-px bg-line" />
+  return <Radix.Separator className="-mx-1 my-1 h-px bg-line last:hidden" />
 }

@@ -4,7 +4,7 @@ import { type Problem, TreeHasErrors } from '@/server/core/tree/problem'
 import { type ErrorCode, TreelineError } from '@/server/core/treeline-error'
 import { describeIssues } from './describe-issues'
 
-export type ApiErrorCode = ErrorCode | 'unauthorized' | 'forbidden' | 'wrong-method' | 'internal'
+export type ApiErrorCode = ErrorCode | 'unauthorized' | 'forbidden' | 'wrong-method' | 'throttled' | 'internal'
 
 /** The one shape in which the API reports a failure. */
 export interface ApiError {
@@ -21,6 +21,7 @@ const TRPC_CODES = {
   'wrong-method': 'METHOD_NOT_SUPPORTED',
   conflict: 'CONFLICT',
   'too-large': 'PAYLOAD_TOO_LARGE',
+  throttled: 'TOO_MANY_REQUESTS',
   internal: 'INTERNAL_SERVER_ERROR',
   unavailable: 'SERVICE_UNAVAILABLE',
 } as const satisfies Record<ApiErrorCode, TRPCError['code']>

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { connectionName, providerDraft } from '@/server/core/connections/provider'
-import { procedure, router } from './trpc'
+import { providersFor } from './present-connections'
+import { procedure, record, router } from './trpc'
 
 const named = z.object({ name: connectionName })
 const model = z.string().trim().min(1, 'Choose a model.').max(500)
@@ -9,13 +10,14 @@ const model = z.string().trim().min(1, 'Choose a model.').max(500)
 export const connectionsRouter = router({
   list: procedure('read')
     .meta({ route: 'GET /connections' })
-    .query(({ ctx }) => ctx.connections.list()),
+    .query(({ ctx }) => providersFor(ctx)),
 
   save: procedure('manage')
     .meta({ route: 'PUT /connections/:name' })
     .input(providerDraft)
     .mutation(async ({ ctx, input }) => {
       await ctx.connections.save(input)
+      await record(ctx, `saved the provider “${input.name}”${input.apiKey ? ', with a new key' : ''}`)
       return ctx.connections.list()
     }),
 
@@ -24,6 +26,7 @@ export const connectionsRouter = router({
     .input(named)
     .mutation(async ({ ctx, input }) => {
       await ctx.connections.remove(input.name)
+      await record(ctx, `removed the provider “${input.name}”`)
       return ctx.connections.list()
     }),
 
@@ -32,6 +35,7 @@ export const connectionsRouter = router({
     .input(z.object({ model: model.nullable() }))
     .mutation(async ({ ctx, input }) => {
       await ctx.connections.setDefaultModel(input.model ?? undefined)
+      await record(ctx, input.model ? `made ${input.model} the default model` : 'cleared the default model')
       return ctx.connections.list()
     }),
 

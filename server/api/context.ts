@@ -1,4 +1,4 @@
-import type { Identity } from '@/server/engine/accounts'
+import type { Accounts, Identity } from '@/server/engine/accounts'
 import type { Catalog } from '@/server/engine/catalog'
 import type { ClusterStatus } from '@/server/engine/cluster/cluster-status'
 import type { Connections } from '@/server/engine/connections'
@@ -14,6 +14,7 @@ import type { Webhook } from '@/server/engine/webhook'
 
 /** What the procedures work with. */
 export interface Services {
+  accounts: Accounts
   engine: Engine
   clusterStatus(): Promise<ClusterStatus>
   journal: Journal
@@ -29,6 +30,10 @@ export interface Services {
 }
 
 export interface Context extends Services, Identity {
+  /** Where links lead. Empty for a command that runs with no server. */
+  origin: string
+  /** Absent unless the caller is a browser. */
+  session?: { end(): Promise<void>; changePassword(current: string, next: string): Promise<boolean> }
   /** Tells the connection that it carries a change, whose reply is owed even if that change signs the caller out. */
   onMutation?(): void
   /** On a WebSocket, where tRPC queues all that a subscription yields: resolves once the client is ready for more. */

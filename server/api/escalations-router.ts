@@ -1,9 +1,11 @@
 import { z } from 'zod'
+import { permissionToDecide } from '@/server/core/accounts/roles'
 import { TreelineError } from '@/server/core/treeline-error'
+import type { Context } from './context'
 import { decisionInput } from './decision-input'
 import { id, page, paged } from './inputs'
 import { currentRun } from './present-run'
-import { procedure, router } from './trpc'
+import { can, demand, procedure, router } from './trpc'
 
 export const escalationsRouter = router({
   list: procedure('read')
@@ -39,14 +41,22 @@ export const escalationsRouter = router({
   get: procedure('read')
     .meta({ route: 'GET /escalations/:id' })
     .input(z.object({ id }))
-    .query(async ({ ctx, input }) => {
-      const escalation = await ctx.catalog.escalation(input.id)
-      if (!escalation) throw new TreelineError('not-found', `There is no escalation “${input.id}”.`)
-      return escalation
-    }),
+    .query(({ ctx, input }) => escalationOf(ctx, input.id)),
 
   decide: procedure('decide')
     .meta({ route: 'POST /escalations/:id/decision' })
     .input(decisionInput)
-    .mutation(({ ctx, input: { id, ...decision } }) => ctx.engine.decide(id, decision, ctx.caller)),
+    .mutation(async ({ ctx, input: { id, ...decision } }) => {
+      if (!can(ctx, 'approve')) {
+        const { kind, run } = await escalationOf(ctx, id)
+        demand(ctx, permissionToDecide(kind, run.rehearsal))
+      }
+      await ctx.engine.decide(id, decision, ctx.caller)
+    }),
 })
+
+async function escalationOf({ catalog }: Context, id: string) {
+  const escalation = await catalog.escalation(id)
+  if (!escalation) throw new TreelineError('not-found', `There is no escalation “${id}”.`)
+  return escalation
+}

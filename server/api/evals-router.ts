@@ -8,7 +8,7 @@ import { casesIn, givenCases } from './eval-cases-router'
 import { id, numberedPageOf, optionalPage, page, paged, queryNumber, revision } from './inputs'
 import { idempotencyKey, startOnce } from './start-once'
 import { treeToRun } from './start-run'
-import { procedure, router } from './trpc'
+import { procedure, record, router } from './trpc'
 
 const LONGEST_WAIT_SECONDS = 3600
 
@@ -102,5 +102,8 @@ export const evalsRouter = router({
   delete: procedure('build')
     .meta({ route: 'DELETE /evals/:id' })
     .input(z.object({ id }))
-    .mutation(({ ctx, input }) => ctx.evals.delete(input.id)),
+    .mutation(async ({ ctx, input }) => {
+      await ctx.evals.delete(input.id)
+      await record(ctx, `deleted the eval ${input.id}`)
+    }),
 })

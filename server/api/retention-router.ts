@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { procedure, router } from './trpc'
+import { formatCount } from '@/server/core/format'
+import { procedure, record, router } from './trpc'
 
 const days = z.int('must be a whole number from 1 to 36,500').min(1).max(36_500)
 
@@ -11,7 +12,10 @@ export const retentionRouter = router({
   set: procedure('manage')
     .meta({ route: 'PUT /retention' })
     .input(z.strictObject({ days: days.nullable() }))
-    .mutation(({ ctx, input }) => ctx.retention.setDays(input.days)),
+    .mutation(async ({ ctx, input: { days } }) => {
+      await ctx.retention.setDays(days)
+      await record(ctx, `set runs to be kept for ${days === null ? 'ever' : formatCount(days, 'day')}`)
+    }),
 
   /** How many runs a setting would delete at once. */
   preview: procedure('manage')

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { formatCount } from '@/server/core/format'
 import { RUN_STATUSES } from '@/server/core/run/summary'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Engine } from '@/server/engine/engine'
@@ -8,7 +9,7 @@ import { currentRun, presentRun } from './present-run'
 import { runUpdates } from './run-updates'
 import { startOnce } from './start-once'
 import { startInput, startRun } from './start-run'
-import { procedure, router } from './trpc'
+import { procedure, record, router } from './trpc'
 
 const LONGEST_WAIT_SECONDS = 3600
 
@@ -71,7 +72,7 @@ export const runsRouter = router({
     .meta({ route: 'DELETE /runs/:id' })
     .input(z.object({ id }))
     .mutation(async ({ ctx, input }) => {
-      if ((await ctx.retention.delete([input.id])).length > 0) return
+      if ((await ctx.retention.delete([input.id])).length > 0) return record(ctx, `deleted the run ${input.id}`)
       const { endedAt } = await currentRun(ctx, input.id)
       const why = endedAt === undefined ? 'It has not ended. Cancel it first.' : 'A write of it is still in doubt.'
       throw new TreelineError('conflict', `This run cannot be deleted yet. ${why}`)
@@ -80,7 +81,12 @@ export const runsRouter = router({
   /** Those that are not over, or not there, are left out of the reply. */
   deleteMany: procedure('manage')
     .input(z.object({ ids: z.array(id).max(10_000) }))
-    .mutation(async ({ ctx, input }) => ({ deleted: await ctx.retention.delete(input.ids) })),
+    .mutation(async ({ ctx, input }) => {
+      const deleted = await ctx.retention.delete(input.ids)
+      const what = deleted.length === 1 ? `the run ${deleted[0]}` : formatCount(deleted.length, 'run')
+      if (deleted.length > 0) await record(ctx, `deleted ${what}`)
+      return { deleted }
+    }),
 
   cancel: procedure('build')
     .meta({ route: 'POST /runs/:id/cancel' })

@@ -20,12 +20,12 @@ const queues = new Map<string, Promise<unknown>>()
  * there is never a run without its key, or a key without its run.
  */
 export async function startOnce(
-  { catalog, caller }: Context,
+  { catalog, personId }: Context,
   { idempotencyKey: given, ...request }: JsonObject & { idempotencyKey?: string },
   start: (claim?: Claim) => Promise<{ id: string }>,
 ): Promise<{ id: string }> {
   if (given === undefined) return start()
-  const claim = { key: digest({ caller, given }), request: digest(request) }
+  const claim = { key: digest({ personId, given }), request: digest(request) }
 
   async function take(): Promise<{ id: string }> {
     const earlier = await catalog.claim(claim.key)

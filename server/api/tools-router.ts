@@ -3,7 +3,9 @@ import { connectionName } from '@/server/core/connections/provider'
 import { toolDraft } from '@/server/core/connections/tool-connection'
 import { toolName, toolPolicy } from '@/server/core/connections/tool-rules'
 import { isJsonObject, type JsonObject } from '@/server/core/json'
-import { procedure, router } from './trpc'
+import type { ToolPolicy } from '@/server/core/run/events'
+import { toolFor, toolsFor } from './present-connections'
+import { procedure, record, router } from './trpc'
 
 const named = z.object({ name: connectionName })
 const oneTool = named.extend({ tool: toolName })
@@ -13,18 +15,19 @@ const args = z.custom<JsonObject>(isJsonObject, 'Give the arguments as an object
 export const toolsRouter = router({
   list: procedure('read')
     .meta({ route: 'GET /tools' })
-    .query(({ ctx }) => ctx.tools.list()),
+    .query(({ ctx }) => toolsFor(ctx)),
 
   check: procedure('build')
     .meta({ route: 'POST /tools/:name/check' })
     .input(named)
-    .mutation(({ ctx, input }) => ctx.tools.check(input.name)),
+    .mutation(async ({ ctx, input }) => toolFor(ctx, await ctx.tools.check(input.name))),
 
   save: procedure('manage')
     .meta({ route: 'PUT /tools/:name' })
     .input(toolDraft)
     .mutation(async ({ ctx, input }) => {
       await ctx.tools.save(input)
+      await record(ctx, `saved the tool connection “${input.name}”`)
       return ctx.tools.list()
     }),
 
@@ -33,6 +36,7 @@ export const toolsRouter = router({
     .input(named)
     .mutation(async ({ ctx, input }) => {
       await ctx.tools.remove(input.name)
+      await record(ctx, `removed the tool connection “${input.name}”`)
       return ctx.tools.list()
     }),
 
@@ -41,18 +45,30 @@ export const toolsRouter = router({
     .input(oneTool.extend(toolPolicy.shape))
     .mutation(async ({ ctx, input: { name, tool, ...policy } }) => {
       await ctx.tools.setPolicy(name, tool, policy)
+      await record(ctx, `set ${name}/${tool} to ${describePolicy(policy)}`)
       return ctx.tools.list()
     }),
 
   try: procedure('manage')
     .meta({ route: 'POST /tools/:name/try' })
     .input(oneTool.extend({ args, confirm: z.boolean().optional() }))
-    .mutation(({ ctx, input }) => ctx.tools.try(input)),
+    .mutation(async ({ ctx, input }) => {
+      const report = await ctx.tools.try(input)
+      await record(ctx, `called ${input.name}/${input.tool} outside any run`)
+      return report
+    }),
 
   resetSamples: procedure('manage')
     .meta({ route: 'POST /samples/reset' })
     .mutation(async ({ ctx }) => {
       await ctx.tools.resetSamples()
+      await record(ctx, 'reset the samples’ data')
       return ctx.tools.list()
     }),
 })
+
+function describePolicy({ effect, autoApprove }: ToolPolicy): string {
+  if (effect === 'read') return 'read-only'
+  const approval = autoApprove === true ? 'no approval' : autoApprove ? 'approval for some arguments' : 'approval'
+  return `a ${effect === 'idempotent' ? 'repeatable ' : ''}write that needs ${approval}`
+}

@@ -8,7 +8,7 @@ import { id, optionalPage, pageOf, queryNumber, revision } from './inputs'
 import { readTreeOnce } from './read-tree-once'
 import { noSuchTree, savedTree } from './saved-tree'
 import { treeFacts } from './tree-facts'
-import { procedure, router } from './trpc'
+import { procedure, record, router } from './trpc'
 
 const yaml = z.string()
 const atRevision = z.object({ id, revision: queryNumber.pipe(revision).optional() })
@@ -84,7 +84,9 @@ export const treesRouter = router({
     .meta({ route: 'POST /trees/:id/archive' })
     .input(z.object({ id, archived: z.boolean().default(true) }))
     .mutation(async ({ ctx, input }) => {
+      const { yaml } = await savedTree(ctx.trees, input.id)
       if (!(await ctx.trees.setArchived(input.id, input.archived))) throw noSuchTree(input.id)
+      await record(ctx, `${input.archived ? 'archived' : 'brought back'} the tree “${treeFacts(yaml).name}”`)
     }),
 
   revisions: procedure('read')
@@ -101,6 +103,8 @@ export const treesRouter = router({
     .meta({ route: 'DELETE /trees/:id' })
     .input(z.object({ id }))
     .mutation(async ({ ctx, input }) => {
+      const { yaml } = await savedTree(ctx.trees, input.id)
       if (!(await ctx.trees.remove(input.id))) throw noSuchTree(input.id)
+      await record(ctx, `deleted the tree “${treeFacts(yaml).name}”`)
     }),
 })

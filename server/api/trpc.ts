@@ -40,8 +40,16 @@ export function procedure(permission: Permission) {
   })
 }
 
-/** Every check of a role is made here. */
 export function demand(context: Context, permission: Permission): void {
   const reason = whyNot(context, permission)
   if (reason) throw refusal('forbidden', reason)
+}
+
+export function can(context: Context, permission: Permission): boolean {
+  return whyNot(context, permission) === undefined
+}
+
+/** Adds what the caller has just done to the activity list. */
+export function record({ accounts, caller }: Context, deed: string): Promise<void> {
+  return accounts.activity.record(caller, deed)
 }

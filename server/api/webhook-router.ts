@@ -1,5 +1,6 @@
-import { webhookAddresses } from '@/server/core/inbox/webhook-address'
-import { procedure, router } from './trpc'
+import { z } from 'zod'
+import { webhookAddress } from '@/server/core/inbox/webhook-address'
+import { procedure, record, router } from './trpc'
 
 export const webhookRouter = router({
   get: procedure('manage')
@@ -8,12 +9,19 @@ export const webhookRouter = router({
 
   save: procedure('manage')
     .meta({ route: 'PUT /webhook' })
-    .input(webhookAddresses)
-    .mutation(({ ctx, input }) => ctx.webhook.save(input)),
+    .input(z.strictObject({ url: webhookAddress }))
+    .mutation(async ({ ctx, input }) => {
+      const saved = await ctx.webhook.save(input.url)
+      await record(ctx, `pointed the webhook at ${new URL(input.url).host}`)
+      return saved
+    }),
 
   remove: procedure('manage')
     .meta({ route: 'DELETE /webhook' })
-    .mutation(({ ctx }) => ctx.webhook.remove()),
+    .mutation(async ({ ctx }) => {
+      await ctx.webhook.remove()
+      await record(ctx, 'removed the webhook')
+    }),
 
   test: procedure('manage')
     .meta({ route: 'POST /webhook/test' })

@@ -10,6 +10,7 @@ import { note } from './terminal'
 
 const CODE_OF_STATUS: Record<number, ErrorCode> = {
   400: 'bad-input',
+  403: 'bad-input',
   404: 'not-found',
   409: 'conflict',
   413: 'too-large',
@@ -112,7 +113,7 @@ async function inThisProcess(folder: DataFolder, configFile?: string): Promise<C
   if (!opened) return undefined
   const link = localLink({
     router: appRouter,
-    createContext: async () => ({ ...opened.services, ...THE_OWNER }),
+    createContext: async () => ({ ...opened.services, ...THE_OWNER, origin: '' }),
     onError: ({ error }) => {
       if (error.code === 'INTERNAL_SERVER_ERROR') logError(error.cause)
     },

@@ -39,6 +39,13 @@ function port(value: string): number {
   throw new InvalidArgumentError('A port is a number from 0 to 65535.')
 }
 
+function origin(value: string): string {
+  const url = URL.parse(value.trim())
+  if (url && /^https?:$/.test(url.protocol) && url.pathname === '/') return url.origin
+  if (value.trim() === '') return ''
+  throw new InvalidArgumentError('It must be an address with no path, such as https://treeline.example.com.')
+}
+
 function positive(value: string): number {
   if (/^[1-9]\d{0,8}$/.test(value)) return Number(value)
   throw new InvalidArgumentError('It must be a whole number, from 1 up.')
@@ -69,7 +76,12 @@ function lastingCommand(name: string, description: string): Command {
 lastingCommand('serve', 'serve the web app and the API, and resume unfinished runs')
   .option('--port <port>', 'the port to listen on; 0 takes any free one', port, 4200)
   .option('--host <host>', 'the address to listen on', '127.0.0.1')
-  .option('--allow-host <name>', 'another name to answer to, as behind a proxy; may be repeated', collect)
+  .option('--allow-host <name>', 'another name to answer to; may be repeated', collect)
+  .addOption(
+    new Option('--public-url <url>', 'where people reach it, as behind a TLS proxy')
+      .env('TREELINE_PUBLIC_URL')
+      .argParser(origin),
+  )
   .addOption(new Option('--dev', 'compile pages as they change').hideHelp())
   .action(async (options) => (await import('./serve')).serve(options))
 

@@ -1,3 +1,4 @@
+import { openAccounts } from '@/server/adapters/accounts/open-accounts'
 import { readConfig } from '@/server/adapters/connections/config-file'
 import { openConnections } from '@/server/adapters/connections/open-connections'
 import { openStore } from '@/server/adapters/store/open-store'
@@ -76,6 +77,7 @@ export async function openServices(folder: DataFolder, setting: Setting): Promis
       checkDatabase: () => checkDatabase(settings, room),
       drive: member?.drive,
       services: {
+        accounts: openAccounts(store, logError),
         clusterStatus: member?.status ?? (async () => ONE_MACHINE),
         room,
         evals,

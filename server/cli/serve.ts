@@ -1,6 +1,7 @@
 import { createServer } from 'node:http'
 import { hostname } from 'node:os'
 import { Access } from '@/server/api/http/access'
+import { Addresses } from '@/server/api/http/addresses'
 import { Readiness } from '@/server/api/http/readiness'
 import { serveHttp } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
@@ -18,10 +19,13 @@ import { openServices } from './open-services'
 import { stopOnSignal } from './stop-on-signal'
 import { print, printJson } from './terminal'
 
+const SAFE_TOKEN_LENGTH = 20
+
 interface ServeOptions extends LastingOptions {
   port: number
   host: string
   allowHost?: string[]
+  publicUrl?: string
   dev?: boolean
 }
 
@@ -57,11 +61,12 @@ export async function serve(options: ServeOptions): Promise<void> {
     const services = Promise.all([opened.services.engine.recover(), opened.services.evals.recover()]).then(
       () => opened.services,
     )
-    const access = new Access({ token, commandToken, hosts })
+    const addresses = new Addresses(hosts, options.publicUrl)
+    const access = new Access({ token, commandToken, addresses, accounts: opened.services.accounts })
     const pages = nextPages(options.dev ?? false, new URL(url).hostname, port)
     serveHttp(server, { services, access, pages, readiness, onError: logError })
     await services
-    opened.startChores(url)
+    opened.startChores(options.publicUrl || url)
     readiness.started()
     boundHeapGrowth()
 
@@ -71,8 +76,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     }, close)
     log.info({ version, url, data: folder.path }, 'server started')
 
-    const signIn = `${url}/?token=${encodeURIComponent(token)}`
-    if (exposed)
+    const signIn = `${options.publicUrl || url}/?token=${encodeURIComponent(token)}`
+    if ((exposed || options.publicUrl) && token.length < SAFE_TOKEN_LENGTH)
+      log.warn('TREELINE_TOKEN is short enough to guess from many addresses. Make one with: openssl rand -hex 24')
+    if (exposed && !options.publicUrl?.startsWith('https:'))
       log.warn(`Other machines can reach ${options.host}:${port}, unencrypted. Put a TLS proxy in front of it.`)
     if (options.json) printJson({ url, signIn, data: folder.path })
     else print(`Treeline is ready. Open this link to sign in:\n\n  ${signIn}\n\nIts data is in ${folder.path}`)

@@ -4,7 +4,7 @@ import type { ListedEscalation } from './catalog'
 export interface Webhook {
   status(): Promise<WebhookStatus>
   /** Returns the new signing secret, which is never shown again. */
-  save(target: { url: string; publicUrl: string }): Promise<{ secret: string }>
+  save(url: string): Promise<{ secret: string }>
   remove(): Promise<void>
   /** Sends a message that stands for no escalation. */
   test(): Promise<Delivery>

@@ -37,10 +37,10 @@ export function BoardNotes() {
         description="It takes the request and hands out the work. Then drag agents onto it, to do that work."
         className="[&_button]:pointer-events-auto"
       >
-        <Button variant="primary" icon={KIND_ICONS.supervisor} onClick={() => add(editor, 'supervisor')}>
+        <Button variant="primary" icon={KIND_ICONS.supervisor} needs="build" onClick={() => add(editor, 'supervisor')}>
           Start with a supervisor
         </Button>
-        <Button icon={KIND_ICONS.agent} onClick={() => add(editor, 'agent')}>
+        <Button icon={KIND_ICONS.agent} needs="build" onClick={() => add(editor, 'agent')}>
           Start with one agent
         </Button>
       </EmptyState>

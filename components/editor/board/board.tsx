@@ -3,7 +3,7 @@ import { TreeCanvas } from '../../canvas/tree-canvas'
 import { ACTIVITIES } from '../../runs/activity-label'
 import type { Tone } from '../../ui/tone'
 import { DropSurface } from '../drag/drop-surface'
-import { selectedNode, useDocument, useDrag, useEditor, useView } from '../editor'
+import { selectedNode, useDocument, useDrag, useEditor, useLock, useView } from '../editor'
 import { extendSelection, toggleSelected } from '../gestures'
 import { BoardNotes } from './board-notes'
 import { Marquee } from './marquee'
@@ -26,6 +26,7 @@ export function Board() {
   const isDragging = useDrag((state) => state.subject !== undefined)
   const preview = useDrag((state) => state.preview)
 
+  const lock = useLock()
   const layout = useLayout()
   const edgeClassName = useCallback(
     (child: string) => {
@@ -67,7 +68,7 @@ export function Board() {
       >
         <DropSurface layout={layout} />
         <Marquee layout={layout} />
-        <RenameBox layout={layout} />
+        {!lock && <RenameBox layout={layout} />}
       </TreeCanvas>
       {!preview && <BoardNotes />}
     </section>

@@ -6,7 +6,7 @@ import { KIND_ICONS } from '../../canvas/card-frame'
 import { cn } from '../../ui/cn'
 import { ChoiceMenu } from '../choice-menu'
 import { hasChildren, setCollapsed } from '../collapsing'
-import { useDocument, useEditor, useView } from '../editor'
+import { useDocument, useEditor, useLock, useView } from '../editor'
 import { add } from '../gestures'
 
 const KNOB =
@@ -15,6 +15,7 @@ const KNOB =
 /** The dots from which a line is dragged to another card, and a supervisor's buttons. */
 export function CardHandles({ node }: { node: OutlineNode }) {
   const isCollapsed = useView(({ collapsed }) => collapsed.has(node.name)) && hasChildren(node)
+  if (useLock()) return isCollapsed ? <Expand node={node} /> : hasChildren(node) && <Collapse name={node.name} />
   return (
     <>
       <Handle name={node.name} seeks="parent" title="Drag to its supervisor" className="-top-2.5" />

@@ -8,7 +8,7 @@ import type { Tone } from '../../ui/tone'
 import { AdviceMark } from '../advice/advice-mark'
 import { FATES, FateLabel } from '../crash/fate-label'
 import type { DragState } from '../drag/drag'
-import { useDocument, useDrag, useEditor, useView } from '../editor'
+import { useDocument, useDrag, useEditor, useLock, useView } from '../editor'
 import { draggedWith, focusCanvas } from '../gestures'
 import { ProblemMark } from '../problem-mark'
 import { CardFacts } from './card-facts'
@@ -45,6 +45,7 @@ export function NodeCard({ name }: { name: string }) {
   const newKind = useDrag(({ subject }) => (!node && subject?.type === 'new' ? subject.kind : undefined))
   const fate = useView(({ fates }) => fates && (fates.get(name) ?? 'untouched'))
   const activity = useView(({ fates, activities }) => (fates ? undefined : activities?.get(name)))
+  const lock = useLock()
   const kind = node?.kind ?? newKind
   if (!kind) return null
 
@@ -55,6 +56,7 @@ export function NodeCard({ name }: { name: string }) {
       <CardFrame
         className={cn(
           'cursor-grab gap-0 hover:border-muted',
+          lock && 'cursor-pointer',
           tone && LIT[tone],
           fate === 'untouched' && 'border-line bg-canvas shadow-none',
           part && IN_DRAG[part],
@@ -62,7 +64,7 @@ export function NodeCard({ name }: { name: string }) {
         onPointerDown={(event) => {
           // This can finish a rename, of this very card too.
           focusCanvas(editor)
-          if (!findNode(editor.document.state.outline, name)) return
+          if (lock || !findNode(editor.document.state.outline, name)) return
           editor.drag.press(event, { type: 'nodes', names: draggedWith(editor, name) })
         }}
         onDoubleClick={() => editor.view.setState({ renaming: name })}

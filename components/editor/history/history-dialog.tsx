@@ -111,6 +111,7 @@ function Revisions({ onRestored }: { onRestored(): void }) {
         <Button
           variant="primary"
           icon={RotateCcw}
+          needs="build"
           busy={yaml === undefined}
           disabledReason={yaml === text && 'The tree is just like this now.'}
           onClick={restore}

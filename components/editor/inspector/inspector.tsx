@@ -6,7 +6,7 @@ import { cn } from '../../ui/cn'
 import { Disclosure } from '../../ui/disclosure'
 import { NodeAdvice } from '../advice/advice-mark'
 import { ChoiceMenu } from '../choice-menu'
-import { selectedNode, useDocument } from '../editor'
+import { selectedNode, useDocument, useLock } from '../editor'
 import { NameInput } from '../name-input'
 import { useNodeCommands } from '../node-commands'
 import { ProblemIcon, problemKey, useProblemsOf } from '../problem-mark'
@@ -54,7 +54,12 @@ function NodeHeading({ node }: { node: OutlineNode }) {
   return (
     <>
       <Icon aria-hidden className={node.kind === 'supervisor' ? 'text-accent' : 'text-muted'} />
-      <NameInput node={node.name} aria-label="Name" className="border-transparent px-1.5 hover:border-line-strong" />
+      <NameInput
+        node={node.name}
+        readOnly={Boolean(useLock())}
+        aria-label="Name"
+        className="border-transparent px-1.5 hover:border-line-strong"
+      />
       <span className="px-1 text-muted text-xs capitalize">{node.kind}</span>
       <ChoiceMenu
         choices={commands}
@@ -80,11 +85,14 @@ function NodeProblems({ node }: { node: string }) {
 function Settings({ section, outline, node }: { section: Section; outline: Outline; node: OutlineNode | undefined }) {
   const { title, folded, keys } = section
   const fields = (
-    <div className="grid grid-cols-1 gap-3.5 py-1.5">
+    <fieldset
+      disabled={Boolean(useLock())}
+      className="grid min-w-0 grid-cols-1 gap-3.5 py-1.5 disabled:**:pointer-events-none"
+    >
       {keys.map((key) => (
         <SettingField key={key} name={key} outline={outline} node={node} />
       ))}
-    </div>
+    </fieldset>
   )
   const setCount = keys.filter((key) => (node ?? outline).own[key] !== undefined).length
   const heading = (

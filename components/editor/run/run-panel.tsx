@@ -42,7 +42,7 @@ export function RunPanel({ runId }: { runId: string }) {
       onClose={() => editor.view.setState({ runId: undefined })}
     >
       {reason && <Notice tone="failed">{reason}</Notice>}
-      {waiting && <EscalationCard escalation={waiting.escalation} />}
+      {view && waiting && <EscalationCard escalation={waiting.escalation} isRehearsal={view.state.start.rehearsal} />}
       {output !== undefined && (
         <div className="flex items-start gap-2">
           <Markdown text={output} className="min-w-0 grow" />
@@ -66,7 +66,7 @@ function Heading({ view }: { view: RunView }) {
         {!rehearsal && ` · ${formatCost(usage)}`}
       </p>
       {endedAt === undefined && (
-        <Button size="sm" busy={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+        <Button size="sm" needs="build" busy={cancel.isPending} onClick={() => cancel.mutate({ id })}>
           Cancel the run
         </Button>
       )}

@@ -1,11 +1,12 @@
 import { useEffect, useEffectEvent, useRef } from 'react'
 import { useConnections } from '../../settings/connections'
-import { useEditor } from '../editor'
+import { useEditor, useLock } from '../editor'
 import { useToolConnections } from '../tools/tool-facts'
 import { mountYamlView } from './yaml-view'
 
 export function YamlPane() {
   const editor = useEditor()
+  const isLocked = Boolean(useLock())
   const pane = useRef<HTMLElement>(null)
   const { providers = [], defaultModel } = useConnections().data ?? {}
   const { connections = [] } = useToolConnections().data ?? {}
@@ -23,6 +24,9 @@ export function YamlPane() {
     }
   })
 
-  useEffect(() => (pane.current ? mountYamlView(pane.current, editor, () => names()) : undefined), [editor])
+  useEffect(
+    () => (pane.current ? mountYamlView(pane.current, editor, () => names(), isLocked) : undefined),
+    [editor, isLocked],
+  )
   return <section ref={pane} aria-label="Tree file" className="size-full overflow-hidden" />
 }

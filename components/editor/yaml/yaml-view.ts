@@ -1,6 +1,6 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete'
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
-import { Annotation, type Text } from '@codemirror/state'
+import { Annotation, EditorState, type Text } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import type { Problem } from '@/server/core/tree/problem'
 import { type Editor, namesOf, selectedNode } from '../editor'
@@ -11,7 +11,12 @@ import { YAML_SETUP } from './yaml-setup'
 const fromDocument = Annotation.define<true>()
 
 /** Shows the document's text in `parent`, and keeps the two in step. Returns the way to stop. */
-export function mountYamlView(parent: HTMLElement, editor: Editor, names: () => Omit<Names, 'nodes'>): () => void {
+export function mountYamlView(
+  parent: HTMLElement,
+  editor: Editor,
+  names: () => Omit<Names, 'nodes'>,
+  isLocked: boolean,
+): () => void {
   const { document } = editor
   document.settle()
   /** The file with every keystroke so far, which the document takes in at the next pause. */
@@ -42,6 +47,7 @@ export function mountYamlView(parent: HTMLElement, editor: Editor, names: () => 
     doc: shownText(file),
     extensions: [
       YAML_SETUP,
+      EditorState.readOnly.of(isLocked),
       autocompletion({ icons: false, override: [complete] }),
       EditorView.updateListener.of(onUpdate),
       EditorView.domEventObservers({ focus: () => document.forgetTyped(), blur: () => document.settle() }),

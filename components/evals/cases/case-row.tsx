@@ -8,6 +8,7 @@ import { formatCount } from '@/server/core/format'
 import { Button, IconButton } from '../../ui/button'
 import { cn } from '../../ui/cn'
 import { Field } from '../../ui/field'
+import { useWhyNot } from '../../ui/permissions'
 import { Textarea } from '../../ui/textarea'
 import type { SavedCase } from './use-cases'
 
@@ -43,7 +44,9 @@ export function CaseRow({ value, number, problem, routeList, takesFocus, onFocus
   }, [takesFocus, onFocused])
 
   const checks = linesOf(value.contains).length + linesOf(value.calls).length + Number(value.regex.trim() !== '')
+  const readOnly = Boolean(useWhyNot()('build'))
   const bind = (field: CaseField) => ({
+    readOnly,
     value: value[field],
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
       onEdit({ ...value, [field]: target.value }),
@@ -74,7 +77,7 @@ export function CaseRow({ value, number, problem, routeList, takesFocus, onFocus
           <ChevronRight aria-hidden className={cn('transition-transform', isOpen && 'rotate-90')} />
           <span className={cn(checks > 0 && 'text-ink')}>{checks > 0 ? formatCount(checks, 'check') : 'Checks'}</span>
         </Button>
-        <IconButton icon={Trash2} label={`Delete case ${number}`} onClick={() => onRemove(value)} />
+        <IconButton icon={Trash2} needs="build" label={`Delete case ${number}`} onClick={() => onRemove(value)} />
       </div>
       {isOpen && (
         <div className="col-start-2 -col-end-1 grid gap-3 p-2 md:grid-cols-3">

@@ -69,18 +69,18 @@ export function CasesTab({ treeId, name, tree, cases }: CasesTabProps) {
   }
   const exportAll = () => downloadText(`${name}-cases.csv`, writeCases(cases.all ?? []))
   useCommands('Evals', [
-    { title: 'Add a case', icon: Plus, shortcut: 'n', run: add },
-    { title: 'Import cases', icon: FileUp, shortcut: 'i', run: () => setIsImporting(true) },
+    { title: 'Add a case', icon: Plus, needs: 'build', shortcut: 'n', run: add },
+    { title: 'Import cases', icon: FileUp, needs: 'build', shortcut: 'i', run: () => setIsImporting(true) },
     { title: 'Export the cases', icon: Download, disabled: rows.length === 0, run: exportAll },
     { title: 'Search the cases', shortcut: '/', run: () => searchBox.current?.focus() },
   ])
 
   const waysToAdd = (
     <>
-      <Button icon={FileUp} onClick={() => setIsImporting(true)}>
+      <Button icon={FileUp} needs="build" onClick={() => setIsImporting(true)}>
         Import
       </Button>
-      <Button icon={Plus} busy={adding.isPending} onClick={add}>
+      <Button icon={Plus} needs="build" busy={adding.isPending} onClick={add}>
         Add a case
       </Button>
     </>

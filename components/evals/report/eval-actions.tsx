@@ -35,7 +35,13 @@ export function EvalActions({ of, results = [] }: { of: Eval; results?: CaseRepo
   )
   if (status === 'running') {
     return (
-      <Button icon={CircleStop} busy={stop.isPending} tooltip="It can be resumed" onClick={() => stop.mutate({ id })}>
+      <Button
+        icon={CircleStop}
+        needs="build"
+        busy={stop.isPending}
+        tooltip="It can be resumed"
+        onClick={() => stop.mutate({ id })}
+      >
         Stop
       </Button>
     )
@@ -49,7 +55,7 @@ export function EvalActions({ of, results = [] }: { of: Eval; results?: CaseRepo
         <MenuItem icon={Download} onSelect={() => downloadText(`eval-${id}.xml`, writeJunit(of, results))}>
           Download as JUnit XML
         </MenuItem>
-        <MenuItem danger icon={Trash2} onSelect={() => setIsDeleting(true)}>
+        <MenuItem danger icon={Trash2} needs="build" onSelect={() => setIsDeleting(true)}>
           Delete…
         </MenuItem>
       </DropdownMenu>

@@ -45,7 +45,7 @@ export function Unfinished({ of: { id, total, correct, missed, reason, costLimit
           />
         </label>
       )}
-      <Button type="submit" icon={Play} busy={resume.isPending}>
+      <Button type="submit" icon={Play} needs="build" busy={resume.isPending}>
         Resume
       </Button>
     </form>

@@ -3,6 +3,7 @@
 import { ArrowUp } from 'lucide-react'
 import { type KeyboardEvent, useState } from 'react'
 import { IconButton } from '../../ui/button'
+import { useWhyNot } from '../../ui/permissions'
 import { Textarea } from '../../ui/textarea'
 import { useNextRun } from '../use-next-run'
 import { useRunView } from '../use-run'
@@ -13,6 +14,7 @@ export function FollowUp() {
   const [request, setRequest] = useState('')
   const { start, busy } = useNextRun()
   const isEmpty = !/\S/.test(request)
+  if (useWhyNot()('build')) return null
 
   function send() {
     if (!isEmpty && !busy) start({ request, continues: runId })

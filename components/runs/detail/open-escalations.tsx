@@ -3,7 +3,7 @@
 import dynamic from 'next/dynamic'
 import type { EscalationRecord } from '@/server/core/run/state'
 import { Skeleton } from '../../ui/skeleton'
-import { useIsReplay } from '../use-run'
+import { useIsReplay, useRunView } from '../use-run'
 import { byId, CappedList } from './capped-list'
 import { Section } from './section'
 import { EscalationEntry } from './steps/escalation-entry'
@@ -15,12 +15,17 @@ const EscalationCard = dynamic(async () => (await import('../../inbox/escalation
 
 export function OpenEscalations({ records }: { records: readonly EscalationRecord[] }) {
   const isReplay = useIsReplay()
+  const isRehearsal = useRunView().state.start.rehearsal
   if (records.length === 0) return null
   return (
     <Section title={isReplay ? 'Waiting for a person' : 'Waiting for you'}>
       <CappedList items={records} first={5} keyOf={byId} className={isReplay ? undefined : 'gap-3'}>
         {(record) =>
-          isReplay ? <EscalationEntry record={record} /> : <EscalationCard escalation={record.escalation} />
+          isReplay ? (
+            <EscalationEntry record={record} />
+          ) : (
+            <EscalationCard escalation={record.escalation} isRehearsal={isRehearsal} />
+          )
         }
       </CappedList>
     </Section>

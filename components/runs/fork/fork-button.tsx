@@ -14,6 +14,7 @@ export function ForkButton({ brief, ...props }: { brief: Brief } & ButtonProps) 
   return (
     <Button
       icon={GitBranch}
+      needs="build"
       tooltip={`Run again from ${from.node.name}, keeping what came before`}
       onClick={() => showFork(from.id)}
       {...props}

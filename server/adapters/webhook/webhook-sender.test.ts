@@ -25,7 +25,7 @@ async function asked(answer, question = 'Which drawer?') {
   const { outbox, settings } = stage.store
   const sender = new WebhookSender({ outbox, settings, dataDir: scratchFolder(), env: {}, clock, onError })
   onTestFinished(() => sender.close())
-  await sender.save({ url: receiver.url, publicUrl })
+  await sender.save(receiver.url)
   const run = await stage.run(DESK)
   const pauses = vi.spyOn(clock, 'at')
   async function untilPause(act: () => void) {
@@ -45,10 +45,10 @@ async function asked(answer, question = 'Which drawer?') {
 test('a message is signed, outlives kill -9, and is sent until it is accepted', async () => {
   let isUp = false
   const receiver = await scratchApi((response) => isUp && response.end())
-  const server = await scratchServer()
+  const server = await scratchServer({ flags: ['--public-url', `${publicUrl}/?token=mine`] })
   await server.connectModels(deskScript)
   const url = `${receiver.url}/a-secret-path`
-  const { secret } = await server.api.webhook.save.mutate({ url, publicUrl: `${publicUrl}/?token=mine` })
+  const { secret } = await server.api.webhook.save.mutate({ url })
   await server.run({ yaml: DESK, request: 'Ask me' })
   await vi.waitUntil(() => receiver.requests.length === 1, PATIENCE)
 

@@ -36,7 +36,7 @@ export class WebhookSender implements Webhook {
   private nap = new AbortController()
   private isClosed = false
   private sending?: Promise<void>
-  private ownUrl = ''
+  private publicUrl = ''
 
   constructor(private readonly options: SenderOptions) {
     this.fromEnvironment = targetIn(options.env)
@@ -44,24 +44,24 @@ export class WebhookSender implements Webhook {
     this.dispatcher = openDispatcher(options.env)
   }
 
-  /** Links lead to `ownUrl`, unless the operator has given another. */
-  start(ownUrl: string): void {
-    this.ownUrl = ownUrl
+  /** Links lead to `publicUrl`, unless the operator has given another. */
+  start(publicUrl: string): void {
+    this.publicUrl = publicUrl
     this.sending = this.keepSending()
   }
 
   async status(): Promise<WebhookStatus> {
     const { target, problem } = await this.target()
     if (!target) return { problem, unsent: 0 }
-    const { url, source, publicUrl = this.ownUrl } = target
+    const { url, source } = target
     const unsent = await this.options.outbox.count()
     const last = JSON.parse((await this.options.settings.get(LAST_DELIVERY)) ?? 'null') ?? undefined
-    return { target: { host: new URL(url).host, source, publicUrl }, unsent, last }
+    return { target: { host: new URL(url).host, source, publicUrl: this.publicUrl }, unsent, last }
   }
 
-  async save(addresses: { url: string; publicUrl: string }): Promise<{ secret: string }> {
+  async save(url: string): Promise<{ secret: string }> {
     const secret = newSecret()
-    await this.change({ ...addresses, secret, source: 'settings' })
+    await this.change({ url, secret, source: 'settings' })
     return { secret }
   }
 
@@ -72,7 +72,7 @@ export class WebhookSender implements Webhook {
   async test(): Promise<Delivery> {
     const { target, problem = 'No webhook is set.' } = await this.target()
     if (!target) throw new TreelineError('conflict', problem)
-    const { delivery } = await this.post(target, `test-${randomUUID()}`, testMessage(target.publicUrl ?? this.ownUrl))
+    const { delivery } = await this.post(target, `test-${randomUUID()}`, testMessage(this.publicUrl))
     return delivery
   }
 
@@ -116,7 +116,7 @@ export class WebhookSender implements Webhook {
 
     const { escalation, dueAt, failures } = next
     if (isCluster && !(await outbox.take(escalation.id, dueAt, clock.now() + LEASE))) return PACE
-    const message = escalationMessage(escalation, target.publicUrl ?? this.ownUrl)
+    const message = escalationMessage(escalation, this.publicUrl)
     const { delivery, retryAfter } = await this.post(target, escalation.id, message)
     if (!delivery.problem) await outbox.sent(escalation.id)
     else if (!this.isClosed)

@@ -1,4 +1,4 @@
-import { webhookAddresses } from '@/server/core/inbox/webhook-address'
+import { webhookAddress } from '@/server/core/inbox/webhook-address'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { SettingsStore } from '@/server/engine/connections'
 import type { SecretBox } from '../connections/secret-box'
@@ -9,25 +9,19 @@ const SETTING = 'webhook'
 export interface Target {
   url: string
   secret: string
-  publicUrl?: string
   source: 'environment' | 'settings'
 }
 
 export function targetIn(env: NodeJS.Dict<string>): Target | undefined {
-  const { url, publicUrl } = webhookAddresses.shape
-  const read = (name: string, format: typeof url | typeof publicUrl) => {
-    const { data, error } = format.optional().safeParse(env[name]?.trim() || undefined)
-    if (error) throw new TreelineError('bad-input', `${name}: ${error.issues[0]?.message}`)
-    return data
-  }
-  const address = read('TREELINE_WEBHOOK_URL', url)
+  const { data: address, error } = webhookAddress.optional().safeParse(env.TREELINE_WEBHOOK_URL?.trim() || undefined)
+  if (error) throw new TreelineError('bad-input', `TREELINE_WEBHOOK_URL: ${error.issues[0]?.message}`)
   if (!address) return undefined
   const secret = env.TREELINE_WEBHOOK_SECRET?.trim() ?? ''
   if (!SECRET_FORMAT.test(secret)) {
     const advice = 'Set TREELINE_WEBHOOK_SECRET to whsec_ followed by the output of: openssl rand -base64 32'
     throw new TreelineError('bad-input', `A webhook's messages are signed. ${advice}`)
   }
-  return { url: address, secret, publicUrl: read('TREELINE_PUBLIC_URL', publicUrl), source: 'environment' }
+  return { url: address, secret, source: 'environment' }
 }
 
 /** The target that was set in Settings, encrypted whole. */

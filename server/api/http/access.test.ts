@@ -73,7 +73,7 @@ test.each([
   ['a session, from its own page', { ...session, origin: server.url, 'sec-fetch-site': 'same-origin' }],
   ['localhost', { ...bearer, host: `localhost:${port}` }],
   ['an IPv6 address', { ...bearer, host: `[::1]:${port}` }],
-  ['an allowed name behind a proxy', { ...session, host: 'trees.test', origin: 'https://trees.test' }],
+  ['an allowed name', { ...session, host: 'trees.test', origin: 'http://trees.test' }],
 ])('%s is let in', async (_name, headers) => {
   expect((await send('POST', '/api/v1/trees', headers, JSON.stringify({ yaml: DESK }))).status).toBe(200)
   expect((await send('GET', '/api/trpc/trees.list', headers)).status).toBe(200)
@@ -102,11 +102,6 @@ describe('signing in', () => {
     expect([status, headers.location]).toEqual([302, '/runs?status=failed'])
     expect(headers['set-cookie']).toMatch(/; HttpOnly; SameSite=Lax$/)
     expect(headers['set-cookie']).not.toContain(server.token)
-  })
-
-  test('marks the cookie secure behind a TLS proxy', async () => {
-    const { headers } = await send('GET', `/?token=${server.token}`, { 'x-forwarded-proto': 'https' })
-    expect(headers['set-cookie']).toContain('; Secure')
   })
 
   test('never leads to another site', async () => {

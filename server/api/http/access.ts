@@ -1,75 +1,130 @@
 import { createHmac, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
-import { isIP } from 'node:net'
 import { parseCookie, stringifySetCookie } from 'cookie'
-import { refusal } from '../api-error'
+import { likenessOf, MAX_NAME_LENGTH } from '@/server/core/accounts/names'
+import { type Accounts, type Cookie, type Identity, type Sessions, THE_OWNER } from '@/server/engine/accounts'
+import type { Context } from '../context'
+import type { Addresses } from './addresses'
+import { type Credential, KnownCallers } from './known-callers'
+import { Throttle } from './throttle'
 
-const SESSION_SECONDS = 365 * 24 * 60 * 60
+/** Wrong guesses in the throttle's window. */
+const FROM_ONE_ADDRESS = 10
+const PASSWORDS_FROM_ONE_ADDRESS = 50
+const PASSWORDS_FOR_ONE_NAME = 50
 
 export interface AccessOptions {
   /** The owner's. */
   token: string
   /** A second Bearer token, for the commands that find this server through its data folder. */
   commandToken: string
-  /** Names by which the server may be reached, besides `localhost` and its addresses. */
-  hosts: string[]
+  addresses: Addresses
+  accounts: Accounts
 }
 
-/** Decides who may use the server, and from where. */
+export interface Pass {
+  identity: Identity
+  session?: Context['session']
+  /** Calls `cut` if the caller loses access or changes role. Returns how to stop. The owner's token never does. */
+  watch?(cut: () => void): () => void
+}
+
+/** Finds out who is calling. Every guess at a secret goes through here, and so through the throttle. */
 export class Access {
-  private readonly hosts: Set<string>
-  private readonly session: string
+  readonly addresses: Addresses
+  readonly accounts: Accounts
+  readonly sessions: Sessions
+  private readonly throttle: Throttle
+  private readonly callers = new KnownCallers()
   /** Browsers share cookies between ports, so each token has a cookie of its own. */
   private readonly cookieName: string
 
   constructor(private readonly options: AccessOptions) {
-    const derive = (purpose: string) => createHmac('sha256', options.token).update(purpose).digest('hex')
-    this.hosts = new Set(options.hosts.map((host) => host.toLowerCase()))
-    this.session = derive('session')
-    this.cookieName = `treeline_${derive('cookie name').slice(0, 8)}`
+    this.addresses = options.addresses
+    this.accounts = options.accounts
+    this.sessions = this.accounts.sessions(this.derive('session'))
+    this.throttle = new Throttle(this.accounts.broadcast)
+    this.cookieName = `treeline_${this.derive('cookie name').slice(0, 8)}`
+    this.accounts.onChange(() => this.callers.forgetAll())
   }
 
-  /** Refuses a request that another site had a browser send. */
-  checkSource({ headers }: IncomingMessage, isApi: boolean): void {
-    const { host = '', origin } = headers
-    const name = URL.parse(`http://${host}`)?.hostname ?? ''
-    // A site can point its own name at this machine, but cannot be served from one of our addresses.
-    if (name !== 'localhost' && !isIP(name.replace(/^\[|\]$/g, '')) && !this.hosts.has(name)) {
-      throw refusal(
-        'forbidden',
-        `Treeline does not answer to “${name}”. If that name is yours, add --allow-host ${name}.`,
-      )
+  /** Undefined if the request carries no valid token or session. */
+  async admit(request: IncomingMessage): Promise<Pass | undefined> {
+    const bearer = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1]
+    if (!bearer) return this.admitSession(request)
+    const { token, commandToken } = this.options
+    const { tokens } = this.accounts
+    if (tokens.looksLikeOne(bearer) && !same(bearer, token)) {
+      return this.passFor({ key: `token ${bearer}`, look: () => tokens.identify(bearer) })
     }
-    const fromElsewhere = origin !== undefined && URL.parse(origin)?.host !== host.toLowerCase()
-    // An image or a link carries no Origin. Other sites may link to pages, but not to the API.
-    const ledHere = isApi && ['cross-site', 'same-site'].includes(String(headers['sec-fetch-site']))
-    if (fromElsewhere || ledHere) throw refusal('forbidden', 'Treeline takes no requests from other origins.')
+    return same(bearer, commandToken) || this.isToken(request, bearer, 'bearer') ? { identity: THE_OWNER } : undefined
   }
 
-  /** The name of whoever sent the request, or undefined if it carries no valid token or session. */
-  caller({ headers }: IncomingMessage): string | undefined {
-    const bearer = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1]
-    const known = bearer
-      ? this.isToken(bearer) || same(bearer, this.options.commandToken)
-      : same(parseCookie(headers.cookie ?? '')[this.cookieName] ?? '', this.session)
-    return known ? 'owner' : undefined
+  /** Another site can have a browser try links. They are counted apart, so that this cannot shut out scripts. */
+  isToken(request: IncomingMessage, text: string, way: 'bearer' | 'link'): boolean {
+    const key = () => `${way} ${this.addresses.client(request)}`
+    if (!this.throttle.isEmpty) this.throttle.refuseIfSpent({ [key()]: FROM_ONE_ADDRESS })
+    if (same(text, this.options.token)) return true
+    this.throttle.count(key(), this.derive(`guess ${text}`))
+    return false
   }
 
-  isToken(text: string): boolean {
-    return same(text, this.options.token)
+  async signIn(request: IncomingMessage, name: string, password: string): Promise<Cookie | undefined> {
+    const address = this.addresses.client(request)
+    const likeness = likenessOf(name.slice(0, 2 * MAX_NAME_LENGTH))
+    // Guesses from many addresses close a name to new ones, but never to where its person last was.
+    const isAtHome = (await this.sessions.lastAddressOf(name)) === address
+    const allowances = {
+      [`password ${address} ${likeness}`]: FROM_ONE_ADDRESS,
+      [`password ${address}`]: PASSWORDS_FROM_ONE_ADDRESS,
+      ...(!isAtHome && { [`name ${likeness}`]: PASSWORDS_FOR_ONE_NAME }),
+    }
+    return this.throttle.attempt(allowances, () => this.sessions.signIn(name, password, address))
   }
 
-  sessionCookie({ headers }: IncomingMessage): string {
+  findLink(request: IncomingMessage, code: string) {
+    const allowances = { [`code ${this.addresses.client(request)}`]: FROM_ONE_ADDRESS }
+    return this.throttle.attempt(allowances, () => this.accounts.links.find(code))
+  }
+
+  setCookie(request: IncomingMessage, { value, seconds }: Cookie): string {
     return stringifySetCookie({
-      name: this.cookieName,
-      value: this.session,
+      name: this.cookieNameFor(request),
+      value,
       path: '/',
       httpOnly: true,
       // `strict` would drop the session on the way from a link in a chat or an email.
       sameSite: 'lax',
-      secure: headers['x-forwarded-proto'] === 'https',
-      maxAge: SESSION_SECONDS,
+      secure: this.addresses.isSecure(request),
+      maxAge: seconds,
     })
+  }
+
+  private async admitSession(request: IncomingMessage): Promise<Pass | undefined> {
+    const { sessions, throttle } = this
+    const cookie = parseCookie(request.headers.cookie ?? '')[this.cookieNameFor(request)]
+    const pass = cookie && (await this.passFor({ key: `session ${cookie}`, look: () => sessions.identify(cookie) }))
+    if (!pass) return undefined
+    const allowances = { [`change ${pass.identity.personId}`]: FROM_ONE_ADDRESS }
+    const session: Pass['session'] = {
+      end: () => sessions.end(cookie),
+      changePassword: (from, to) => throttle.attempt(allowances, () => sessions.changePassword(cookie, from, to)),
+    }
+    return { ...pass, session }
+  }
+
+  private async passFor(credential: Credential): Promise<Pass | undefined> {
+    const identity = await this.callers.identify(credential)
+    return identity && { identity, watch: (cut) => this.callers.watch({ credential, identity, cut }) }
+  }
+
+  /** A browser lets no neighbouring site set a cookie with this prefix. */
+  private cookieNameFor(request: IncomingMessage): string {
+    return this.addresses.isSecure(request) ? `__Host-${this.cookieName}` : this.cookieName
+  }
+
+  private derive(purpose: string): string {
+    return createHmac('sha256', this.options.token).update(purpose).digest('hex')
   }
 }
 

@@ -6,19 +6,18 @@ import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http'
 import { applyWSSHandler } from '@trpc/server/adapters/ws'
 import { getHTTPStatusCodeFromError } from '@trpc/server/http'
 import { WebSocketServer } from 'ws'
-import { THE_OWNER } from '@/server/engine/accounts'
 import { refusal, withStatus } from '../api-error'
 import type { Context, Services } from '../context'
 import { isProtocolPath, serveProtocol } from '../protocols/serve-protocol'
 import { appRouter } from '../router'
 import { MAX_BODY_BYTES } from '../size-limits'
-import type { Access } from './access'
+import type { Access, Pass } from './access'
 import { checkBodySize } from './read-body'
 import type { Readiness } from './readiness'
 import { sendError } from './replies'
 import { serveRest } from './rest'
 import { SECURITY_HEADERS } from './security-headers'
-import { sendSignInPage, signIn } from './sign-in'
+import { followLink, JOIN_PATH, signIn } from './sign-in'
 
 const TRPC_PATH = '/api/trpc'
 
@@ -46,23 +45,41 @@ export function serveHttp(server: Server, { services, access, pages, readiness, 
     if (error.code === 'INTERNAL_SERVER_ERROR' && !isClients) onError(error.cause ?? error)
   }
 
-  function contextFor(request: IncomingMessage): Promise<Context> {
-    const caller = access.caller(request)
-    if (!caller) throw refusal('unauthorized', 'Send the owner’s token as “Authorization: Bearer TOKEN”, or sign in.')
-    return services.then((ready) => ({ ...ready, ...THE_OWNER }))
+  async function admit(request: IncomingMessage): Promise<Pass> {
+    const pass = await access.admit(request)
+    if (!pass) throw refusal('unauthorized', 'Send a valid token as “Authorization: Bearer TOKEN”, or sign in.')
+    return pass
+  }
+
+  async function contextFor(request: IncomingMessage, { identity, session }: Pass): Promise<Context> {
+    return { ...(await services), ...identity, session, origin: access.addresses.origin(request) }
+  }
+
+  async function servePage(request: IncomingMessage, response: ServerResponse, url: URL) {
+    if (url.pathname === JOIN_PATH) return followLink(request, response, url, access)
+    const isSigningIn = request.method === 'POST' || url.searchParams.has('token')
+    if (isSigningIn || !(await access.admit(request))) return signIn(request, response, url, access)
+    return pages.request(request, response)
   }
 
   async function route(request: IncomingMessage, response: ServerResponse) {
     if (readiness.answer(request, response)) return
     const url = urlOf(request)
     const isApi = url.pathname.startsWith('/api/')
-    access.checkSource(request, isApi)
-    if (!isApi) {
-      if (url.searchParams.has('token')) return signIn(request, response, url, access)
-      return access.caller(request) ? pages.request(request, response) : sendSignInPage(response)
-    }
+    access.addresses.checkSource(request, isApi)
+    if (!isApi) return servePage(request, response, url)
 
-    const context = await contextFor(request)
+    const pass = await admit(request)
+    const context = await contextFor(request, pass)
+    if (response.closed) return
+    if (pass.watch) {
+      let isMutation = false
+      context.onMutation = () => (isMutation = true)
+      response.once(
+        'close',
+        pass.watch(() => (isMutation && request.complete) || response.destroy()),
+      )
+    }
     checkBodySize(Number(request.headers['content-length'] ?? 0))
     if (isProtocolPath(url.pathname)) return serveProtocol(request, response, { path: url.pathname, context, onError })
     if (!url.pathname.startsWith(`${TRPC_PATH}/`)) return serveRest(request, response, url, context)
@@ -95,10 +112,16 @@ export function serveHttp(server: Server, { services, access, pages, readiness, 
   applyWSSHandler({
     wss: sockets,
     router: appRouter,
-    createContext: async ({ req }) => ({
-      ...(await contextFor(req)),
-      drained: (signal) => drained(req.socket, signal),
-    }),
+    async createContext({ req, res: client }) {
+      const pass = await admit(req)
+      if (client.readyState !== client.OPEN) throw refusal('bad-input', 'The socket has closed.')
+      if (pass.watch)
+        client.once(
+          'close',
+          pass.watch(() => client.terminate()),
+        )
+      return { ...(await contextFor(req, pass)), drained: (signal) => drained(req.socket, signal) }
+    },
     keepAlive: { enabled: true, pongWaitMs: 30_000 },
     onError: report,
   })
@@ -106,8 +129,8 @@ export function serveHttp(server: Server, { services, access, pages, readiness, 
   server.on('upgrade', async (request, socket, head) => {
     socket.on('error', () => socket.destroy())
     try {
-      access.checkSource(request, true)
-      await contextFor(request)
+      access.addresses.checkSource(request, true)
+      await Promise.all([admit(request), services])
       if (urlOf(request).pathname !== TRPC_PATH) return pages.upgrade(request, socket, head)
       sockets.handleUpgrade(request, socket, head, (client) => sockets.emit('connection', client, request))
     } catch (cause) {

@@ -3,6 +3,7 @@ import { refusal } from '../api-error'
 import type { Context } from '../context'
 import { hangUpOf } from '../http/replies'
 import { savedTree } from '../saved-tree'
+import { demand } from '../trpc'
 import { ServedTree } from './served-tree'
 
 const ROUTE = /^\/api\/(a2a|mcp)\/([^/]+)(.*)$/
@@ -17,6 +18,7 @@ export async function serveProtocol(
   response: ServerResponse,
   { path, context, onError }: { path: string; context: Context; onError(error: unknown): void },
 ): Promise<void> {
+  demand(context, 'build')
   const [, protocol, treeId = '', rest = ''] = ROUTE.exec(path) ?? []
   const wantsCard = protocol === 'a2a' && rest === '/.well-known/agent-card.json'
   if (!wantsCard && rest.length > 1) throw refusal('not-found', `There is no route ${path}.`)
@@ -26,9 +28,7 @@ export async function serveProtocol(
     throw refusal('wrong-method', `${path} takes ${method}, not ${request.method}.`)
   }
 
-  const { host, 'x-forwarded-proto': scheme } = request.headers
-  const origin = `${scheme === 'https' ? scheme : 'http'}://${host}`
-  const serving = { context, origin, signal: hangUpOf(response), onError }
+  const serving = { context, origin: context.origin, signal: hangUpOf(response), onError }
   const tree = new ServedTree(await savedTree(context.trees, treeId), serving)
   if (protocol === 'mcp') return (await import('./serve-mcp')).serveMcp(request, response, tree)
   const { sendCard, serveA2a } = await import('./serve-a2a')

@@ -4,6 +4,13 @@ import type { EscalationKind } from '../run/escalation'
 export const ROLES = ['owner', 'editor', 'approver', 'viewer'] as const
 export type Role = (typeof ROLES)[number]
 
+export const ROLE_SUMMARIES: Record<Role, string> = {
+  owner: 'Does everything, and manages connections, settings and people.',
+  editor: 'Builds and runs trees and answers their questions, but approves no write.',
+  approver: 'Reads trees and runs, and decides escalations, writes included.',
+  viewer: 'Reads trees, runs and decisions, and changes nothing.',
+}
+
 /** Each completes "Only an owner can …". */
 const DEEDS = {
   read: 'read this',
@@ -45,7 +52,7 @@ export function withArticle(role: Role): string {
 }
 
 /** A rehearsal reaches only the bundled samples, so its writes are nobody's loss. */
-export function permissionToDecide({ kind, rehearsal }: { kind: EscalationKind; rehearsal?: boolean }): Permission {
+export function permissionToDecide(kind: EscalationKind, rehearsal: boolean): Permission {
   return (kind === 'tool-approval' || kind === 'unknown-outcome') && !rehearsal ? 'approve' : 'decide'
 }
 
