@@ -41,7 +41,7 @@ function Arrangement() {
   return (
     <>
       <Toolbar />
-      {lock && <p className="border-b bg-canvas px-4 py-1.5 text-center text-muted text-xs">{lock}</p>}
+      {lock && <p className="border-b bg-canvas px-4 py-1.5 text-balance text-center text-muted text-xs">{lock}</p>}
       <SaveTrouble />
       <div className="flex min-h-0 grow max-md:flex-col">
         <div className="flex min-h-0 min-w-0 flex-1 max-lg:flex-col">

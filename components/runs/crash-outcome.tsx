@@ -2,6 +2,10 @@ import type { EventOf } from '@/server/core/run/events'
 
 const MOST_NAMES = 8
 
+export function describeCrash({ node, by }: EventOf<'node.crashed'>): string {
+  return by ? `${node} crashed: ${by} pressed Crash` : `${node} crashed`
+}
+
 /** Who stopped, who gave up and who was restarted, each in the order in which it happened. */
 export function CrashOutcome({ crash }: { crash: EventOf<'node.crashed'> }) {
   const { stopped, gaveUp, started, restartedBy } = crash

@@ -17,7 +17,7 @@ export function TabbedPage({ tabs, wide }: { tabs: [PageTab, ...PageTab[]]; wide
   const shown = tabs.find(({ name }) => name === named) ?? tabs[0]
   return (
     <Tabs value={shown.name} onValueChange={setNamed} className="flex min-h-0 flex-1 flex-col">
-      <TabList className={wide ? 'px-4' : 'px-4 sm:px-[max(2rem,50%-22rem)]'}>
+      <TabList className={wide ? 'px-4' : 'px-4 max-sm:flex-wrap max-sm:gap-y-0 sm:px-[max(2rem,50%-22rem)]'}>
         {tabs.map(({ name, label }) => (
           <Tab key={name} value={name}>
             {label}

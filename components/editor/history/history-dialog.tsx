@@ -76,15 +76,16 @@ function Revisions({ onRestored }: { onRestored(): void }) {
             value={String(chosen)}
             onValueChange={(value) => choose(Number(value))}
           >
-            {revisions.slice(0, shown).map(({ revision, savedAt }) => (
+            {revisions.slice(0, shown).map(({ revision, savedAt, savedBy }) => (
               <RadioGroup.Item
                 key={revision}
                 autoFocus={revision === chosen}
                 value={String(revision)}
-                className="flex h-8 w-full items-center justify-between gap-2 rounded-md px-2 -outline-offset-2 hover:bg-subtle aria-checked:bg-accent/10 aria-checked:text-accent"
+                className="flex w-full flex-wrap items-center justify-between gap-x-2 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-subtle aria-checked:bg-accent/10 aria-checked:text-accent"
               >
                 <span className="font-medium">Revision {revision}</span>
                 <RelativeTime at={savedAt} className="text-muted text-xs" />
+                <span className="wrap-anywhere basis-full text-left text-muted text-xs">by {savedBy}</span>
               </RadioGroup.Item>
             ))}
           </RadioGroup.Root>

@@ -87,7 +87,7 @@ function Settings({ section, outline, node }: { section: Section; outline: Outli
   const fields = (
     <fieldset
       disabled={Boolean(useLock())}
-      className="grid min-w-0 grid-cols-1 gap-3.5 py-1.5 disabled:**:pointer-events-none"
+      className="grid min-w-0 grid-cols-1 gap-3.5 py-1.5 disabled:[&_.control]:text-ink disabled:[&_button:not(.control)]:pointer-events-none disabled:[&_button:not(.control)]:opacity-55"
     >
       {keys.map((key) => (
         <SettingField key={key} name={key} outline={outline} node={node} />

@@ -1,6 +1,6 @@
 import { Zap } from 'lucide-react'
 import type { EventOf } from '@/server/core/run/events'
-import { CrashOutcome } from '../crash-outcome'
+import { CrashOutcome, describeCrash } from '../crash-outcome'
 import { CappedList } from './capped-list'
 import { Entry } from './entry'
 import { LongText } from './long-text'
@@ -21,7 +21,7 @@ export function Crashes({ crashes }: { crashes: readonly Crash[] }) {
 
 export function CrashEntry({ crash }: { crash: Crash }) {
   return (
-    <Entry icon={Zap} tone="failed" title={`${crash.node} crashed`} at={crash.at}>
+    <Entry icon={Zap} tone="failed" title={describeCrash(crash)} at={crash.at}>
       <LongText text={crash.reason} />
       <CrashOutcome crash={crash} />
     </Entry>

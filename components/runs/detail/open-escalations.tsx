@@ -1,7 +1,9 @@
 'use client'
 
 import dynamic from 'next/dynamic'
+import { permissionToDecide } from '@/server/core/accounts/roles'
 import type { EscalationRecord } from '@/server/core/run/state'
+import { useWhyNot } from '../../ui/permissions'
 import { Skeleton } from '../../ui/skeleton'
 import { useIsReplay, useRunView } from '../use-run'
 import { byId, CappedList } from './capped-list'
@@ -16,9 +18,12 @@ const EscalationCard = dynamic(async () => (await import('../../inbox/escalation
 export function OpenEscalations({ records }: { records: readonly EscalationRecord[] }) {
   const isReplay = useIsReplay()
   const isRehearsal = useRunView().state.start.rehearsal
+  const whyNot = useWhyNot()
   if (records.length === 0) return null
+  const isForYou =
+    !isReplay && records.some(({ escalation }) => !whyNot(permissionToDecide(escalation.kind, isRehearsal)))
   return (
-    <Section title={isReplay ? 'Waiting for a person' : 'Waiting for you'}>
+    <Section title={isForYou ? 'Waiting for you' : 'Waiting for a person'}>
       <CappedList items={records} first={5} keyOf={byId} className={isReplay ? undefined : 'gap-3'}>
         {(record) =>
           isReplay ? (

@@ -55,6 +55,7 @@ export function RunOverview() {
         <LongText text={start.request} />
         <Facts
           facts={{
+            [fork ? 'Forked by' : 'Started by']: (fork ?? start).by,
             Attachments: start.attachments?.length ? <Attachments files={start.attachments} /> : undefined,
             Follows: start.continues && (
               <Link href={`/runs/${start.continues}`} className="rounded-sm font-medium text-accent hover:underline">

@@ -5,6 +5,7 @@ import { type Activity, nodeStatus } from '@/server/core/views/activity'
 import { tallyOf } from '@/server/core/views/run-view'
 import { forestOf, layOut } from '../../canvas/layout'
 import { TreeCanvas } from '../../canvas/tree-canvas'
+import { useWhyNot } from '../../ui/permissions'
 import { ACTIVITIES } from '../activity-label'
 import { useIsReplay, useRunSummary, useRunView } from '../use-run'
 import { useSelection } from '../use-selection'
@@ -20,6 +21,7 @@ const EDGES: Record<string, string> = {
 const edgeFor = (activity: Activity) => EDGES[ACTIVITIES[activity].tone]
 
 export function LiveTree() {
+  const canCrash = !useWhyNot()('build')
   const { brief, node, selectOnTree } = useSelection()
   const view = useRunView()
   const isReplay = useIsReplay()
@@ -68,7 +70,7 @@ export function LiveTree() {
         </TreeCanvas>
         {isLive && selected === undefined && (
           <p className="pointer-events-none absolute top-2.5 left-4 rounded-sm bg-canvas text-muted text-xs">
-            Select a node to follow it. Point at one to crash it.
+            Select a node to follow it.{canCrash && ' Point at one to crash it.'}
           </p>
         )}
       </div>
