@@ -61,6 +61,15 @@ test('a changed password ends the other sessions, and a reset link all of them',
   expect((await reset(link)).status).toBe(404)
 })
 
+test('a sign-in that is under way does not outlive a reset', async () => {
+  const id = await (await owner.bringIn('Rae', 'viewer')).personId()
+  const link = pathOf((await owner.api.people.offerReset.mutate({ id })).url)
+  const reset = nobody.submit(link, { password: 'another made-up one' })
+  const sessions = await Promise.all([1, 2, 3, 4].map(() => nobody.signIn('Rae')))
+  expect((await reset).status).toBe(302)
+  expect(await statuses(...sessions)).toEqual([401, 401, 401, 401])
+})
+
 test('a token is never above its person, and only they or an owner see it', async () => {
   const person = await owner.bringIn('Ivo', 'owner')
   const stranger = await owner.bringIn('Jo', 'editor')

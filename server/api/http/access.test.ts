@@ -104,6 +104,17 @@ describe('signing in', () => {
     expect(headers['set-cookie']).not.toContain(server.token)
   })
 
+  test('marks the cookie secure if a proxy says so, even with no public URL', async () => {
+    const { headers } = await send('GET', `/?token=${server.token}`, { 'x-forwarded-proto': 'https' })
+    expect(headers['set-cookie']).toContain('; Secure')
+  })
+
+  test('is not tried for an image on another site', async () => {
+    const from = (kind) => ({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': kind })
+    expect((await send('GET', `/?token=${server.token}`, from('image'))).status).toBe(403)
+    expect((await send('GET', `/?token=${server.token}`, from('document'))).status).toBe(302)
+  })
+
   test('never leads to another site', async () => {
     const { headers } = await send('GET', `//elsewhere.test/?token=${server.token}`)
     expect(new URL(headers.location, server.url).host).toBe(host)

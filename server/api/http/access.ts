@@ -71,7 +71,7 @@ export class Access {
 
   async signIn(request: IncomingMessage, name: string, password: string): Promise<Cookie | undefined> {
     const address = this.addresses.client(request)
-    const likeness = likenessOf(name.slice(0, 2 * MAX_NAME_LENGTH))
+    const likeness = likenessOf(name).slice(0, 2 * MAX_NAME_LENGTH)
     // Guesses from many addresses close a name to new ones, but never to where its person last was.
     const isAtHome = (await this.sessions.lastAddressOf(name)) === address
     const allowances = {

@@ -36,13 +36,13 @@ export class Addresses {
   }
 
   /** Where links should lead. */
-  origin({ headers }: IncomingMessage): string {
-    return this.publicUrl?.origin ?? `http://${headers.host}`
+  origin(request: IncomingMessage): string {
+    return this.publicUrl?.origin ?? `${this.isSecure(request) ? 'https' : 'http'}://${request.headers.host}`
   }
 
   /** Whether the browser is on HTTPS. One on the server's own machine may go round the proxy. */
   isSecure({ headers }: IncomingMessage): boolean {
-    if (this.publicUrl?.protocol !== 'https:') return false
+    if (this.publicUrl?.protocol !== 'https:') return headers['x-forwarded-proto'] === 'https'
     return headers.host === this.publicUrl.host || headers['x-forwarded-for'] !== undefined
   }
 

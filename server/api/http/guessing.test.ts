@@ -42,7 +42,7 @@ test('guesses at a password close it to new addresses, and not to where its pers
   expect(await signIn('198.51.100.99', 'Ana', PASSWORD)).toBe(302)
 
   expect(await tally(15, () => signIn('198.51.100.1', 'Ana', 'a guess'))).toEqual({ 401: 10, 429: 5 })
-  expect(await signIn('198.51.100.1', 'ANA', PASSWORD)).toBe(429)
+  for (const name of ['ANA', `A${'.'.repeat(200)}na`]) expect(await signIn('198.51.100.1', name, PASSWORD)).toBe(429)
   expect(await signIn('198.51.100.1', 'Bo', PASSWORD)).toBe(302)
 
   // Too long to be anyone's, so they count without costing a hash.
