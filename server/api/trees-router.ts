@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { editTree } from '@/server/core/tree/edit/edit-tree'
 import { fileNameOf } from '@/server/core/tree/file-name'
 import { MAX_NAME_LENGTH } from '@/server/core/tree/stated-limits'
-import type { SavedTree, TreeStore } from '@/server/engine/tree-store'
+import type { SavedTree } from '@/server/engine/tree-store'
+import type { Context } from './context'
 import { readExamples } from './examples'
 import { id, optionalPage, pageOf, queryNumber, revision } from './inputs'
 import { readTreeOnce } from './read-tree-once'
@@ -17,8 +18,8 @@ function present(saved: SavedTree) {
   return { ...saved, name: treeFacts(saved.yaml).name, problems: readTreeOnce(saved.yaml).problems }
 }
 
-async function save(trees: TreeStore, { id, revision, yaml }: Omit<SavedTree, 'savedAt'>) {
-  const saved = await trees.save(id, revision, yaml, treeFacts(yaml))
+async function save({ trees, caller }: Context, { id, revision, yaml }: Omit<SavedTree, 'savedAt'>) {
+  const saved = await trees.save(id, revision, yaml, treeFacts(yaml), caller)
   if (!saved) throw noSuchTree(id)
   return present(saved)
 }
@@ -56,19 +57,19 @@ export const treesRouter = router({
   create: procedure('build')
     .meta({ route: 'POST /trees' })
     .input(z.object({ yaml }))
-    .mutation(async ({ ctx, input }) => present(await ctx.trees.create(input.yaml, treeFacts(input.yaml)))),
+    .mutation(async ({ ctx, input }) => present(await ctx.trees.create(input.yaml, treeFacts(input.yaml), ctx.caller))),
 
   save: procedure('build')
     .meta({ route: 'PUT /trees/:id' })
     .input(z.object({ id, yaml, revision }))
-    .mutation(({ ctx, input }) => save(ctx.trees, input)),
+    .mutation(({ ctx, input }) => save(ctx, input)),
 
   rename: procedure('build')
     .meta({ route: 'POST /trees/:id/rename' })
     .input(z.object({ id, name: z.string().trim().min(1, 'must not be empty').max(MAX_NAME_LENGTH) }))
     .mutation(async ({ ctx, input }) => {
       const latest = await savedTree(ctx.trees, input.id)
-      return save(ctx.trees, { ...latest, yaml: withName(latest.yaml, input.name) })
+      return save(ctx, { ...latest, yaml: withName(latest.yaml, input.name) })
     }),
 
   duplicate: procedure('build')
@@ -77,7 +78,7 @@ export const treesRouter = router({
     .mutation(async ({ ctx, input }) => {
       const { yaml } = await savedTree(ctx.trees, input.id)
       const copy = withName(yaml, `${treeFacts(yaml).name} copy`)
-      return present(await ctx.trees.create(copy, treeFacts(copy)))
+      return present(await ctx.trees.create(copy, treeFacts(copy), ctx.caller))
     }),
 
   archive: procedure('build')

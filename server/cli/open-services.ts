@@ -77,7 +77,7 @@ export async function openServices(folder: DataFolder, setting: Setting): Promis
       checkDatabase: () => checkDatabase(settings, room),
       drive: member?.drive,
       services: {
-        accounts: openAccounts(store, logError),
+        accounts: openAccounts(store.database, logError),
         clusterStatus: member?.status ?? (async () => ONE_MACHINE),
         room,
         evals,

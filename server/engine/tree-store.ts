@@ -4,11 +4,11 @@ export interface TreeStore {
   list(): Promise<TreeListing[]>
   /** The latest revision, unless one is named. */
   get(id: string, revision?: number): Promise<SavedTree | undefined>
-  create(yaml: string, facts: TreeFacts): Promise<SavedTree>
+  create(yaml: string, facts: TreeFacts, by: string): Promise<SavedTree>
   /** Adds the revision after `revision`, which is a conflict unless that is the latest. Undefined if the tree is gone. */
-  save(id: string, revision: number, yaml: string, facts: TreeFacts): Promise<SavedTree | undefined>
+  save(id: string, revision: number, yaml: string, facts: TreeFacts, by: string): Promise<SavedTree | undefined>
   /** Newest first. Empty if there is no such tree. */
-  revisions(id: string): Promise<Pick<SavedTree, 'revision' | 'savedAt'>[]>
+  revisions(id: string): Promise<(Pick<SavedTree, 'revision' | 'savedAt'> & { savedBy: string })[]>
   /** Whether there is such a tree. */
   setArchived(id: string, archived: boolean): Promise<boolean>
   /** Whether there was such a tree. Its runs stay. */

@@ -10,7 +10,7 @@ const SECRET = 'a made-up secret that is long enough'
 afterEach(() => vi.useRealTimers())
 
 async function withAna() {
-  const accounts = openAccounts(await scratchStore(), expect.unreachable)
+  const accounts = openAccounts((await scratchStore()).database, expect.unreachable)
   const sessions = accounts.sessions(SECRET)
   await sessions.join(await accounts.links.invite(THE_OWNER, 'editor', ''), 'Ana', PASSWORD)
   const cookies = [await sessions.signIn('Ana', PASSWORD, '192.0.2.1'), sessions.beginOwners()]
@@ -45,7 +45,7 @@ test('a cookie opens nothing once it is altered, or the secret has changed', asy
 })
 
 test('the activity list keeps any text, in order, a page at a time', async () => {
-  const { activity } = openAccounts(await scratchStore(), expect.unreachable)
+  const { activity } = openAccounts((await scratchStore()).database, expect.unreachable)
   const deeds = ['first \0', 'second \ud800', 'third']
   await Promise.all(deeds.map((deed) => activity.record('Ana', deed)))
   const [third, second] = await activity.list({ limit: 2 })

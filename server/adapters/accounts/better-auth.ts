@@ -8,12 +8,7 @@ import { betterAuth } from 'better-auth/minimal'
 import { parseSetCookie, stringifyCookie } from 'cookie'
 import pLimit from 'p-limit'
 import { MAX_PASSWORD_LENGTH } from '@/server/core/accounts/names'
-import type { PrismaClient } from '../store/generated/client'
-
-export interface Database {
-  prisma: PrismaClient
-  provider: 'sqlite' | 'postgresql'
-}
+import type { Database } from '../store/database'
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60
 const COOKIE = 'session'

@@ -1,19 +1,15 @@
 import type { Accounts } from '@/server/engine/accounts'
-import type { Broadcast } from '@/server/engine/broadcast'
+import type { Database } from '../store/database'
 import { SqlActivity } from './activity'
 import { SqlApiTokens } from './api-tokens'
-import type { Database } from './better-auth'
 import { SqlLinks } from './links'
 import { SqlPeople } from './people'
 import { SqlSessions } from './sessions'
 
 const TOPIC = 'access'
 
-export function openAccounts(
-  { database, broadcast }: { database: Database; broadcast: Broadcast },
-  onError: (error: unknown) => void,
-): Accounts {
-  const { prisma } = database
+export function openAccounts(database: Database, onError: (error: unknown) => void): Accounts {
+  const { prisma, broadcast } = database
   const listeners: (() => void)[] = []
 
   function changed() {

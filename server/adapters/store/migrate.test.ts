@@ -33,7 +33,7 @@ test('a migration that rebuilds a table keeps the rows that refer to it', async 
   const { connection, select } = await emptyDatabase()
   await migrate(connection)
   await connection.executeRaw(sql(`INSERT INTO "Tree" (id, revision, "savedAt", facts) VALUES ('t', 1, 0, '{}')`))
-  await connection.executeRaw(sql(`INSERT INTO "Revision" VALUES ('t', 1, 0, 'kept')`))
+  await connection.executeRaw(sql(`INSERT INTO "Revision" VALUES ('t', 1, 0, 'owner', 'kept')`))
 
   const next = await schemaDrift(readMigrations(), withLabels)
   expect(next).toContain('DROP TABLE "Tree"')

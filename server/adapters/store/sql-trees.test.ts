@@ -7,20 +7,23 @@ test.each(['', '\uFEFFname: a\r\n', 'a\0b', 'lone \ud800 and \udc00', '🌲 e\u0
   'the text %j comes back exactly',
   async (yaml) => {
     const { trees } = await scratchStore()
-    const { id } = await trees.create(yaml, facts)
+    const { id } = await trees.create(yaml, facts, 'Ana')
     expect((await trees.get(id)).yaml).toBe(yaml)
   },
 )
 
 test('each save is a revision, and the list follows the latest', async () => {
   const { trees } = await scratchStore()
-  const { id } = await trees.create('one', facts)
-  const saved = await trees.save(id, 1, 'two', { ...facts, agents: 3 })
+  const { id } = await trees.create('one', facts, 'Ana')
+  const saved = await trees.save(id, 1, 'two', { ...facts, agents: 3 }, 'Bo')
 
   expect(await trees.get(id)).toEqual(saved)
   expect((await trees.get(id, 1)).yaml).toBe('one')
   expect(await trees.get(id, 3)).toBeUndefined()
-  expect((await trees.revisions(id)).map(({ revision }) => revision)).toEqual([2, 1])
+  expect((await trees.revisions(id)).map(({ revision, savedBy }) => `${revision} ${savedBy}`)).toEqual([
+    '2 Bo',
+    '1 Ana',
+  ])
   expect(await trees.list()).toEqual([
     { id, revision: 2, archived: false, savedAt: saved.savedAt, ...facts, agents: 3 },
   ])
@@ -28,8 +31,8 @@ test('each save is a revision, and the list follows the latest', async () => {
 
 test('of several saves on one revision, exactly one is kept', async () => {
   const { trees } = await scratchStore()
-  const { id } = await trees.create('one', facts)
-  const saves = await Promise.allSettled(['a', 'b', 'c', 'd'].map((yaml) => trees.save(id, 1, yaml, facts)))
+  const { id } = await trees.create('one', facts, 'Ana')
+  const saves = await Promise.allSettled(['a', 'b', 'c', 'd'].map((yaml) => trees.save(id, 1, yaml, facts, 'Ana')))
 
   expect(saves.map((save) => save.reason?.code ?? 'kept').sort()).toEqual(['conflict', 'conflict', 'conflict', 'kept'])
   expect(await trees.get(id)).toEqual(saves.find((save) => save.value).value)
@@ -37,8 +40,8 @@ test('of several saves on one revision, exactly one is kept', async () => {
 
 test('a removed tree takes its revisions with it', async () => {
   const { trees } = await scratchStore()
-  const { id } = await trees.create('one', facts)
+  const { id } = await trees.create('one', facts, 'Ana')
   expect([await trees.remove(id), await trees.remove(id)]).toEqual([true, false])
   expect(await trees.get(id)).toBeUndefined()
-  expect(await trees.save(id, 1, 'two', facts)).toBeUndefined()
+  expect(await trees.save(id, 1, 'two', facts, 'Ana')).toBeUndefined()
 })

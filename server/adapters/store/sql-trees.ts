@@ -37,7 +37,7 @@ export class SqlTrees implements TreeStore {
     return { id, revision, savedAt: Number(savedAt), yaml: JSON.parse(yaml) }
   }
 
-  async create(yaml: string, facts: TreeFacts): Promise<SavedTree> {
+  async create(yaml: string, facts: TreeFacts, savedBy: string): Promise<SavedTree> {
     const id = randomBytes(8).toString('hex')
     const stamp = { revision: 1, savedAt: Date.now() }
     await this.prisma.tree.create({
@@ -45,13 +45,13 @@ export class SqlTrees implements TreeStore {
         id,
         ...stamp,
         facts: JSON.stringify(facts),
-        revisions: { create: { ...stamp, yaml: JSON.stringify(yaml) } },
+        revisions: { create: { ...stamp, savedBy, yaml: JSON.stringify(yaml) } },
       },
     })
     return { id, ...stamp, yaml }
   }
 
-  save(id: string, revision: number, yaml: string, facts: TreeFacts): Promise<SavedTree | undefined> {
+  save(id: string, revision: number, yaml: string, facts: TreeFacts, savedBy: string): Promise<SavedTree | undefined> {
     return this.prisma.$transaction(async (transaction) => {
       const stamp = { revision: revision + 1, savedAt: Date.now() }
       const data = { ...stamp, facts: JSON.stringify(facts) }
@@ -65,7 +65,7 @@ export class SqlTrees implements TreeStore {
           `The tree is at revision ${latest.revision}, not ${revision}. Load that one, and make the change again.`,
         )
       }
-      await transaction.revision.createMany({ data: { treeId: id, ...stamp, yaml: JSON.stringify(yaml) } })
+      await transaction.revision.createMany({ data: { treeId: id, ...stamp, savedBy, yaml: JSON.stringify(yaml) } })
       return { id, ...stamp, yaml }
     })
   }
@@ -74,9 +74,9 @@ export class SqlTrees implements TreeStore {
     const rows = await this.prisma.revision.findMany({
       where: { treeId: id },
       orderBy: { revision: 'desc' },
-      select: { revision: true, savedAt: true },
+      select: { revision: true, savedAt: true, savedBy: true },
     })
-    return rows.map(({ revision, savedAt }) => ({ revision, savedAt: Number(savedAt) }))
+    return rows.map((row) => ({ ...row, savedAt: Number(row.savedAt) }))
   }
 
   async setArchived(id: string, archived: boolean): Promise<boolean> {

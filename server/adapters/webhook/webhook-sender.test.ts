@@ -33,7 +33,7 @@ async function asked(answer, question = 'Which drawer?') {
     act()
     while (pauses.mock.calls.length === before) await new Promise(setImmediate)
   }
-  await untilPause(() => sender.start(''))
+  await untilPause(() => sender.start(publicUrl))
   async function pass(seconds: number) {
     for (const until = clock.now() + seconds * 1000; clock.now() < until; ) await untilPause(() => clock.step())
   }

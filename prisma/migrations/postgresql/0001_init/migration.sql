@@ -125,6 +125,7 @@ CREATE TABLE "Revision" (
     "treeId" TEXT COLLATE "C" NOT NULL,
     "revision" INTEGER NOT NULL,
     "savedAt" BIGINT NOT NULL,
+    "savedBy" TEXT COLLATE "C" NOT NULL,
     "yaml" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "Revision_pkey" PRIMARY KEY ("treeId","revision")

@@ -115,6 +115,7 @@ CREATE TABLE "Revision" (
     "treeId" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "savedAt" BIGINT NOT NULL,
+    "savedBy" TEXT NOT NULL,
     "yaml" TEXT NOT NULL,
 
     PRIMARY KEY ("treeId", "revision"),
