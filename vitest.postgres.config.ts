@@ -9,6 +9,7 @@ export default defineConfig({
     include: process.env.TREELINE_TESTS?.split(' ') ?? [
       'server/**/*.cluster.test.ts',
       'server/adapters/store/{find-runs,open-store,sql-*,tallies}.test.ts',
+      'server/adapters/accounts/*.test.ts',
       'server/adapters/tools/sql/sql-source.test.ts',
       'server/engine/{retention,evals/evals}.test.ts',
     ],
