@@ -38,7 +38,8 @@ export async function findRuns(connection: Connection, query: RunQuery): Promise
 /** The term with the fewest matches, if it has few. */
 async function findRare(connection: Connection, terms: string[]): Promise<string | undefined> {
   if (terms.length === 0) return undefined
-  const count = `(SELECT count(*) FROM (SELECT 1 FROM "RunTerm" WHERE ${STARTS_WITH} LIMIT ${RARE}) matches)`
+  // The order keeps PostgreSQL on the index.
+  const count = `(SELECT count(*) FROM (SELECT 1 FROM "RunTerm" WHERE ${STARTS_WITH} ORDER BY term LIMIT ${RARE}) matches)`
   const columns = terms.map((_, index) => `${count} AS count${index}`)
   const [row = []] = await select<number[]>(connection, sql(`SELECT ${columns.join()}`, terms.flatMap(rangeOf)))
   const counts = row.map(Number)

@@ -1,8 +1,10 @@
 import type pg from 'pg'
 import type { Broadcast } from '@/server/engine/broadcast'
 import { LocalBroadcast } from '../local-broadcast'
+import { QUERY_TIMEOUT } from './client'
 import type { LockSession } from './lock-session'
 
+const NOTIFY = 'SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload'
 const MAX_PAYLOAD_BYTES = 7999
 const MAX_UNSENT = 10_000
 /** The payload by which a process says that some of its messages were lost. */
@@ -57,8 +59,9 @@ export class NotifyBroadcast implements Broadcast {
     try {
       do {
         const client = await this.session.held()
-        const payloads = this.unsent.splice(0)
-        await client.query('SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload', [this.channel, payloads])
+        // A silent server is given up, so that the connection is made anew.
+        const timer = setTimeout(() => void client.end(), QUERY_TIMEOUT)
+        await client.query(NOTIFY, [this.channel, this.unsent.splice(0)]).finally(() => clearTimeout(timer))
       } while (this.unsent.length > 0)
     } catch {
       this.unsent = [MISSED]
@@ -68,8 +71,7 @@ export class NotifyBroadcast implements Broadcast {
 
   private async listenOn(client: pg.Client): Promise<void> {
     client.on('notification', ({ payload }) => this.hear(payload))
-    // Nothing that this connection commits is kept, so it need not wait for the disk.
-    await client.query(`SET synchronous_commit = off; LISTEN "${this.channel}"`)
+    await client.query(`LISTEN "${this.channel}"`)
     this.here.missed()
     if (this.unsent.length > 0) this.sendSoon()
   }
