@@ -5,7 +5,7 @@ export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
     include: ['{server,components,scripts,bench}/**/*.test.ts'],
-    exclude: ['**/*.cluster.test.ts', '**/node_modules/**'],
+    exclude: ['**/*.cluster.test.ts', 'server/testing/cluster', '**/node_modules/**'],
     globalSetup: 'server/testing/build-first.ts',
     // The default leaves a core free, which on two cores means one file at a time.
     maxWorkers: '100%',

@@ -41,6 +41,11 @@ function inventory() {
 announce('Installing the package')
 await npm('install', '--global', '--install-links', '--prefix', prefix, await source())
 const installed = inventory()
+const ofTemporal = [...installed.keys()].filter((file) => /@temporalio|core-bridge/.test(file))
+if (ofTemporal.length > 0) {
+  console.error(`Someone with one machine would download Temporal:\n${ofTemporal.slice(0, 20).join('\n')}`)
+  process.exit(1)
+}
 const megabytes = [...installed.values()].reduce((bytes, { size }) => bytes + size, 0) / 2 ** 20
 announce(`Trying it on Node ${process.versions.node}: ${installed.size} files and folders, ${Math.round(megabytes)} MB`)
 
