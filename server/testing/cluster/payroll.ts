@@ -34,7 +34,7 @@ export interface Arrival {
   at: number
 }
 
-/** The models and the bank. Each member is given its own address for them, so that a request's sender is known. */
+/** The models and the bank. Each member's config differs a little, so that a request's sender is known. */
 export class Payroll {
   readonly arrivals: Arrival[] = []
   private readonly models: ModelServer[] = []
@@ -42,7 +42,7 @@ export class Payroll {
   private isHeld: (arrival: Arrival) => boolean = () => false
   private readonly bank = createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
     const { payee, what } = (await json(request)) as { payee: number; what: Step }
-    await this.arrive(payee, what, request.url?.slice(1) ?? '')
+    await this.arrive(payee, what, String(request.headers['x-member']))
     response.end('Paid')
   })
   private readonly listening = once(this.bank.listen(0, '127.0.0.1'), 'listening')
@@ -58,7 +58,7 @@ export class Payroll {
       defaultModel: 'test/test-model',
       providers: { test: { ...models.provider(), prices: { '*': { input: 1, output: 1 } } } },
       tools: {
-        bank: { type: 'http', url: `${url}/${member}`, timeout: '5m', endpoints: { pay: { method: 'POST', schema } } },
+        bank: { type: 'http', url, headers: { 'x-member': member }, timeout: '5m', endpoints: { pay: { method: 'POST', schema } } },
       },
     }
   }
