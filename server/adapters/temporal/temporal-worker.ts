@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { ApplicationFailure, Context } from '@temporalio/activity'
+import { ActivityNotFoundError } from '@temporalio/client'
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Drive } from '@/server/engine/cluster/dispatcher'
@@ -59,13 +60,27 @@ export async function startTemporalWorker(
   }
 }
 
+/** A job that was handed to a frozen worker is read when it thaws, by when another may have it. A new one is too young. */
+async function isStillOurs({ info, client }: Context): Promise<boolean> {
+  if (Date.now() - info.currentAttemptScheduledTimestampMs < 2 * HEARTBEAT_EVERY) return true
+  try {
+    await client.activity.heartbeat(info.taskToken)
+    return true
+  } catch (error) {
+    if (error instanceof ActivityNotFoundError) return false
+    throw error
+  }
+}
+
 function activitiesOf({ drive, onError }: TemporalWorkerOptions): Activities {
   return {
     async drive(job) {
       const context = Context.current()
       const heartbeat = setInterval(() => context.heartbeat(), HEARTBEAT_EVERY)
       const turn = { isRetry: context.info.attempt > 1, signal: context.cancellationSignal }
-      const rest = await drive(job, turn).catch((error) => onError(error, job.id))
+      const rest = await isStillOurs(context)
+        .then((isOurs) => (isOurs ? drive(job, turn) : undefined))
+        .catch((error) => onError(error, job.id))
       clearInterval(heartbeat)
       // A failure goes into the history, so it tells nothing of its cause.
       if (!rest) throw ApplicationFailure.create({ message: 'The job is unfinished.', category: 'BENIGN' })

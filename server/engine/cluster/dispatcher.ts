@@ -27,8 +27,10 @@ export type Drive = (job: Job, turn: Turn) => Promise<{ wakeAt?: number } | unde
 
 /** The runs that have been stored, or told something, and that Temporal may not have heard of. */
 export interface OwedWakes {
-  /** `seq` tells this debt from a later one. */
-  list(before: number, limit: number): Promise<{ runId: string; seq: number }[]>
+  /** Those that nobody has had in hand since `before`. Each goes to one caller. `seq` tells a debt from a later one. */
+  take(before: number, limit: number): Promise<{ runId: string; seq: number }[]>
+  /** Says that these are still in hand. */
+  keep(runIds: readonly string[]): Promise<void>
   settle(runId: string, seq: number): Promise<void>
 }
 

@@ -9,6 +9,7 @@ import { laneOf } from '../placement'
 import { type Dispatcher, jobOf, type OwedWakes } from './dispatcher'
 
 const SWEEP_EVERY = 2000
+const ABANDONED_AFTER = 2 * SWEEP_EVERY
 const MOST_IN_A_SWEEP = 1000
 const WAKES_AT_ONCE = 16
 
@@ -21,19 +22,21 @@ export interface WakerOptions {
 
 /**
  * Tells Temporal of what has been stored. The commit notes that a wake is owed, and every process sweeps for such
- * notes, so a server may die between the two, and Temporal may be away.
+ * notes, so a server may die between the two, and Temporal may be away. A note is in one process's hands at
+ * a time: were they all to repeat the wakes that are slow, they would make a busy Temporal busier.
  */
 export class Waker {
   private readonly inTurn = pLimit(WAKES_AT_ONCE)
-  private readonly underWay = new Set<Promise<unknown>>()
+  /** With the run whose debt each will settle. */
+  private readonly underWay = new Map<Promise<unknown>, string | undefined>()
   private readonly closing = new AbortController()
-  private sweeping?: Promise<void>
+  private sweeping?: Promise<unknown>
 
   constructor(private readonly options: WakerOptions) {}
 
   /** `seq` is that of the last event stored. */
   wakeRun(run: RunSummary, seq: number): void {
-    void this.attempt(() => this.settle(run.id, run, seq))
+    void this.attempt(() => this.settle(run.id, run, seq), run.id)
   }
 
   wakeEval(summary: EvalSummary): Promise<boolean> {
@@ -42,19 +45,24 @@ export class Waker {
 
   /** With `all`, it first wakes every run that needs a worker or an alarm: Temporal knows none after a restore. */
   start(all: boolean): void {
-    const { clock, onError } = this.options
+    const { clock, store, onError } = this.options
     let isAllOwed = all
     const sweep = async () => {
       if (isAllOwed) isAllOwed = !(await this.wakeUnattended())
       await this.sweep()
     }
     const safely = () => sweep().catch(onError)
-    this.sweeping = safely().then(() => every(clock, SWEEP_EVERY, this.closing.signal, safely))
+    const keep = () => store.wakes.keep([...this.underWay.values()].flatMap((runId) => runId ?? [])).catch(onError)
+    const { signal } = this.closing
+    this.sweeping = Promise.all([
+      safely().then(() => every(clock, SWEEP_EVERY, signal, safely)),
+      every(clock, SWEEP_EVERY, signal, keep),
+    ])
   }
 
   async close(): Promise<void> {
     this.closing.abort()
-    await Promise.all([this.sweeping, ...this.underWay])
+    await Promise.all([this.sweeping, ...this.underWay.keys()])
   }
 
   private async wakeUnattended(): Promise<boolean> {
@@ -68,13 +76,13 @@ export class Waker {
   private async sweep(): Promise<void> {
     const { dispatcher, store, clock } = this.options
     const [owed, evals] = await Promise.all([
-      store.wakes.list(clock.now() - SWEEP_EVERY, MOST_IN_A_SWEEP),
+      store.wakes.take(clock.now() - ABANDONED_AFTER, MOST_IN_A_SWEEP),
       store.evals.running(),
     ])
     if (owed.length + evals.length === 0 || !(await dispatcher.isReachable())) return
     await Promise.all([
       ...owed.map(({ runId, seq }) =>
-        this.attempt(async () => this.settle(runId, await store.catalog.run(runId), seq)),
+        this.attempt(async () => this.settle(runId, await store.catalog.run(runId), seq), runId),
       ),
       ...evals.map((summary) => this.wakeEval(summary)),
     ])
@@ -86,7 +94,7 @@ export class Waker {
   }
 
   /** Returns whether it worked. What does not is left to a later sweep. */
-  private attempt(wake: () => Promise<void>): Promise<boolean> {
+  private attempt(wake: () => Promise<void>, runId?: string): Promise<boolean> {
     const isLate = this.inTurn.activeCount === WAKES_AT_ONCE
     const attempt = this.inTurn(async () => {
       if (isLate && this.closing.signal.aborted) return false
@@ -97,7 +105,7 @@ export class Waker {
         return false
       })
       .finally(() => this.underWay.delete(attempt))
-    this.underWay.add(attempt)
+    this.underWay.set(attempt, runId)
     return attempt
   }
 }

@@ -38,7 +38,9 @@ export class Cluster {
 
   /** The end of what each member has logged. */
   logs(): string {
-    return this.members.map(({ name, process }) => `${name}:\n${process.stderr.slice(-3000)}`).join('\n')
+    return this.members
+      .map(({ name, process }) => `${name}:\n${process.stderr.replace(/,"stack":\[.*?\]/g, '').slice(-3000)}`)
+      .join('\n')
   }
 
   async close(): Promise<void> {

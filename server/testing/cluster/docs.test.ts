@@ -21,7 +21,12 @@ test('the docs name the packages that a cluster needs', () => {
 test('the commands in the docs start a cluster', async () => {
   const postgres = await startPostgres()
   onTestFinished(() => postgres.close())
-  const ports = { 5432: new URL(postgres.url()).port, 7233: await freePort(), 4200: await freePort(), 4201: await freePort() }
+  const ports = {
+    5432: new URL(postgres.url()).port,
+    7233: await freePort(),
+    4200: await freePort(),
+    4201: await freePort(),
+  }
   const script = start.code.replace(/5432|7233|420[01]/g, (port) => ports[port])
   const cwd = scratchFolder()
   symlinkSync(TREELINE, join(cwd, 'treeline'))

@@ -58,7 +58,13 @@ export class Payroll {
       defaultModel: 'test/test-model',
       providers: { test: { ...models.provider(), prices: { '*': { input: 1, output: 1 } } } },
       tools: {
-        bank: { type: 'http', url, headers: { 'x-member': member }, timeout: '5m', endpoints: { pay: { method: 'POST', schema } } },
+        bank: {
+          type: 'http',
+          url,
+          headers: { 'x-member': member },
+          timeout: '5m',
+          endpoints: { pay: { method: 'POST', schema } },
+        },
       },
     }
   }

@@ -19,6 +19,7 @@ export async function startTemporal(namespace = 'default') {
   const flags = [
     ...['--ip', '127.0.0.1', '--port', String(port), '--headless', '--namespace', namespace],
     ...['--db-filename', join(folder, 'temporal.db'), '--dynamic-config-value', 'matching.enableFairness=true'],
+    ...['--sqlite-pragma', 'journal_mode=wal', '--sqlite-pragma', 'synchronous=normal'],
   ]
 
   const launch = async () => {
