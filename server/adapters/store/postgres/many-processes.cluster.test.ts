@@ -66,20 +66,22 @@ async function faultyLink() {
 describe('commits', () => {
   test('that touch the same figures in opposite orders never deadlock, and all count', async () => {
     const workers = await several(4)
-    await postgres.query("ALTER SYSTEM SET deadlock_timeout = '10min'")
-    await postgres.query('SELECT pg_reload_conf()')
-    onTestFinished(() =>
-      postgres.query('ALTER SYSTEM RESET deadlock_timeout').then(() => postgres.query('SELECT pg_reload_conf()')),
-    )
-    await Promise.all(
-      workers.map(async ({ journal }, worker) => {
-        for (let round = 0; round < 10; round++) {
-          const batch = Array.from({ length: 30 }, (_, tree) => whole(`${worker}-${round}-${tree}`, `tree ${tree}`))
-          await journal.commit(worker % 2 ? batch : batch.reverse())
-        }
-      }),
-    )
-    expect(await counted(workers[0])).toBe(1200)
+    // Each row is slow, so that the commits overlap. A deadlock would be retried, so it is left unbroken.
+    await postgres.query(`SET search_path = s${schemas};
+      CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        SET LOCAL deadlock_timeout = '10min'; PERFORM pg_sleep(0.005); RETURN NEW;
+      END $$;
+      CREATE TRIGGER dawdle BEFORE INSERT ON "Shared" FOR EACH ROW EXECUTE FUNCTION dawdle();
+      CREATE TRIGGER dawdle BEFORE INSERT ON "Tally" FOR EACH ROW EXECUTE FUNCTION dawdle()`)
+    for (const round of [1, 2, 3]) {
+      await Promise.all(
+        workers.map(({ journal }, worker) => {
+          const batch = Array.from({ length: 4 }, (_, tree) => whole(`${worker}-${round}-${tree}`, `tree ${tree}`))
+          return journal.commit(worker % 2 ? batch : batch.reverse())
+        }),
+      )
+    }
+    expect(await counted(workers[0])).toBe(48)
   })
 
   test('of the very same events by several processes have one winner', async () => {
