@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createTRPCClient, httpLink } from '@trpc/client'
@@ -11,6 +11,8 @@ export interface TestServerOptions {
   /** The contents of `treeline.config.yaml`. */
   config?: object
   env?: Record<string, string>
+  /** A data folder to start from a copy of. */
+  data?: string
   /** More flags for `serve`. */
   flags?: string[]
 }
@@ -28,6 +30,7 @@ export class TestServer {
 
   private constructor(private readonly options: TestServerOptions) {
     if (options.config) writeFileSync(join(this.folder, 'treeline.config.yaml'), JSON.stringify(options.config))
+    if (options.data) cpSync(options.data, this.data, { recursive: true })
     this.process = this.spawn('0')
   }
 

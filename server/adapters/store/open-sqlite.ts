@@ -25,6 +25,10 @@ export async function openSqlite(file: string): Promise<Database> {
     broadcast: new LocalBroadcast(),
     // SQLite would otherwise keep the pages for later, and the old ones in its log.
     reclaim: () => connection.executeScript('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);'),
-    close: () => prisma.$disconnect(),
+    async close() {
+      // So that the one file is whole, for whoever copies it. With no room for that, the log simply stays.
+      await connection.executeScript('PRAGMA wal_checkpoint(TRUNCATE);').catch(() => {})
+      await prisma.$disconnect()
+    },
   }
 }

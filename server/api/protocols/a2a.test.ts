@@ -10,7 +10,8 @@ import {
   UnsupportedOperationError,
 } from '@a2a-js/sdk/errors'
 import { expect, test } from 'vitest'
-import { REFUNDS, servedRefunds } from '@/server/testing/served-refunds'
+import { REFUNDS } from '@/server/testing/refund-desk'
+import { servedRefunds } from '@/server/testing/served-refunds'
 
 async function connect({ server, treeId, headers }) {
   const fetchImpl = (url, init) => fetch(url, { ...init, headers: { ...init.headers, ...headers } })
