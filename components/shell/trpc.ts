@@ -32,13 +32,19 @@ export function createApiClient() {
   })
 }
 
-/** Browsers say only "Failed to fetch". */
+class SignedOut extends Error {}
+
+/** Browsers say only "Failed to fetch", and a 401 comes from before tRPC, in a shape that its client cannot read. */
 async function fetchOrExplain(...request: Parameters<typeof fetch>): Promise<Response> {
-  try {
-    return await fetch(...request)
-  } catch (cause) {
+  const response = await fetch(...request).catch((cause) => {
     throw new Error('Treeline’s server did not answer. Check that it is running.', { cause })
-  }
+  })
+  if (response.status === 401) throw new SignedOut('Your session has ended. Sign in again.')
+  return response
+}
+
+export function isSignedOut(error: unknown): boolean {
+  return error instanceof TRPCClientError && error.cause instanceof SignedOut
 }
 
 /** The code with which the server refused a call, such as `NOT_FOUND`. Absent if it never answered. */

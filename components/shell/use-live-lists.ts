@@ -4,7 +4,7 @@ import { useQuery, useQueryClient } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { useState } from 'react'
 import { coalesce } from './coalesce'
-import { refusalCode, useTRPC } from './trpc'
+import { isSignedOut, useTRPC } from './trpc'
 
 export type ServerState = 'reachable' | 'away' | 'signed-out'
 
@@ -56,5 +56,5 @@ export function useLiveLists(): { openEscalations: number; server: ServerState }
 }
 
 function stateAfter(error: unknown): ServerState {
-  return refusalCode(error) === 'UNAUTHORIZED' ? 'signed-out' : 'away'
+  return isSignedOut(error) ? 'signed-out' : 'away'
 }

@@ -75,10 +75,8 @@ export function serveHttp(server: Server, { services, access, pages, readiness, 
     if (pass.watch) {
       let isMutation = false
       context.onMutation = () => (isMutation = true)
-      response.once(
-        'close',
-        pass.watch(() => (isMutation && request.complete) || response.destroy()),
-      )
+      const stopWatching = pass.watch(() => (isMutation && request.complete) || response.destroy())
+      response.once('close', stopWatching)
     }
     checkBodySize(Number(request.headers['content-length'] ?? 0))
     if (isProtocolPath(url.pathname)) return serveProtocol(request, response, { path: url.pathname, context, onError })
@@ -115,11 +113,8 @@ export function serveHttp(server: Server, { services, access, pages, readiness, 
     async createContext({ req, res: client }) {
       const pass = await admit(req)
       if (client.readyState !== client.OPEN) throw refusal('bad-input', 'The socket has closed.')
-      if (pass.watch)
-        client.once(
-          'close',
-          pass.watch(() => client.terminate()),
-        )
+      const stopWatching = pass.watch?.(() => client.terminate())
+      if (stopWatching) client.once('close', stopWatching)
       return { ...(await contextFor(req, pass)), drained: (signal) => drained(req.socket, signal) }
     },
     keepAlive: { enabled: true, pongWaitMs: 30_000 },
