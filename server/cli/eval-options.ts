@@ -12,12 +12,13 @@ export interface EvalOptions extends CommonOptions {
   minAccuracy?: number
   against?: string
   junit?: string
+  resume?: string
 }
 
 export function withEvalOptions(command: Command): Command {
   return command
-    .argument('<tree>', 'a tree file')
-    .argument('<cases>', 'a CSV or JSON Lines file with request and expected, or - for standard input')
+    .argument('[tree]', 'a tree file')
+    .argument('[cases]', 'a CSV or JSON Lines file with request and expected, or - for standard input')
     .option('--routing-only', 'call supervisors alone, and stand in for the agents')
     .option('--single-agent', 'run one agent with all the tree’s tools in its place')
     .addOption(
@@ -33,6 +34,15 @@ export function withEvalOptions(command: Command): Command {
     .option('--min-accuracy <fraction>', 'exit with 1 below this, such as 0.9', fraction)
     .option('--against <eval>', 'compare with an earlier eval, by its id')
     .option('--junit <file>', 'write the results as JUnit XML')
+    .addOption(
+      new Option('--resume <eval>', 'in place of the two files: run the cases that this eval did not score').conflicts([
+        'routingOnly',
+        'singleAgent',
+        'match',
+        'model',
+        'concurrency',
+      ]),
+    )
 }
 
 function positive(value: string): number {

@@ -63,6 +63,20 @@ test('a wrong key fails the command, and gives no accuracy', async () => {
   ])
 })
 
+test('an eval that met its cost limit is resumed with a higher one, and pays only for what is left', async () => {
+  const { run, cwd, models } = await setUp(CASES, { prices: { '*': { input: 1, output: 1 } } })
+  const stopped = await run('--routing-only', '--cost-limit', '0.001', '--json')
+  const { id } = JSON.parse(stopped.stdout)
+  expect([stopped.code, stopped.stderr]).toEqual([1, expect.stringContaining(`treeline eval --resume ${id}`)])
+
+  const resume = (...flags: string[]) =>
+    treeline(['eval', '--resume', id, '--data', 'data', '--json', ...flags], { cwd })
+  for (const { code, stdout } of [await resume('--cost-limit', '1'), await resume()]) {
+    expect([code, JSON.parse(stdout), models.calls.length]).toMatchObject([0, { id, correct: 3, missed: 1 }, 6])
+  }
+  expect([(await resume('tree.yaml')).code, (await resume('--routing-only')).code]).toEqual([2, 2])
+})
+
 test('an eval of a saved tree’s cases survives kill -9, and no answered call is made again', async () => {
   const server = await scratchServer()
   let answered = 0

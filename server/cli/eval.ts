@@ -20,10 +20,13 @@ import { readTreeToRun } from './tree-file'
 const PROGRESS_SECONDS = 0.5
 const MOST_PROBLEMS_SHOWN = 20
 
-export async function runEval(treeFile: string, caseFile: string, options: EvalOptions): Promise<void> {
-  const { yaml, tree } = await readTreeToRun(treeFile)
-  const { cases } = await readCases(caseFile, tree)
-  const { routingOnly, singleAgent, match, model, costLimit, concurrency, against, junit, minAccuracy = 0 } = options
+export async function runEval(
+  treeFile: string | undefined,
+  caseFile: string | undefined,
+  options: EvalOptions,
+): Promise<void> {
+  const begin = await prepare(treeFile, caseFile, options)
+  const { against, junit, minAccuracy = 0 } = options
   // Nothing is spent on a report that would have nowhere to go.
   if (junit) await writeReport(junit, '')
 
@@ -31,11 +34,10 @@ export async function runEval(treeFile: string, caseFile: string, options: EvalO
     const { api, url } = connection
     if (against) await api.evals.get.query({ id: against })
     const interrupted = watchForInterrupt()
-    const order = { yaml, cases, routingOnly, singleAgent, match, model, costLimit, concurrency }
-    const { id } = await api.evals.start.mutate(order)
+    const id = await begin(connection)
     note(url ? `Eval ${id}: ${url}/evals/${id}` : `Eval ${id}`)
     const summary = await follow(connection, id, interrupted).catch((error) => {
-      note(`Eval ${id} is kept, and goes on when a server next has its data folder.`)
+      note(`Eval ${id} is kept. It goes on with --resume, or when a server next has its data folder.`)
       throw error
     })
     const { results, confusions } = await api.evals.results.query({ id })
@@ -47,10 +49,36 @@ export async function runEval(treeFile: string, caseFile: string, options: EvalO
 
     const unscored = summary.total - summary.correct - summary.missed
     const isBelow = (summary.accuracy ?? 0) < minAccuracy
-    if (unscored > 0) note(`${count(unscored, 'case')} could not be scored. ${summary.reason ?? ''}`.trim())
-    else if (isBelow) note(`That is below the least accuracy asked for, ${formatPercent(minAccuracy)}.`)
+    if (unscored > 0) {
+      note(`${count(unscored, 'case')} could not be scored. ${summary.reason ?? ''}`.trim())
+      note(`To run what is left: treeline eval --resume ${id}`)
+    } else if (isBelow) note(`That is below the least accuracy asked for, ${formatPercent(minAccuracy)}.`)
     process.exitCode = unscored > 0 || isBelow ? EXIT.failed : EXIT.done
   })
+}
+
+/** Reads and checks all that is given. What it returns sets the eval going, and gives its id. */
+async function prepare(
+  treeFile: string | undefined,
+  caseFile: string | undefined,
+  { resume: id, routingOnly, singleAgent, match, model, costLimit, concurrency }: EvalOptions,
+): Promise<(connection: Connection) => Promise<string>> {
+  if (id !== undefined && treeFile === undefined) {
+    return async ({ api, url }) => {
+      const { status, correct, missed, total } = await api.evals.get.query({ id })
+      // A server takes up by itself an eval that was cut off.
+      const isUnderWay = status === 'running' && url !== undefined && costLimit === undefined
+      if (!isUnderWay && correct + missed < total) await api.evals.resume.mutate({ id, costLimit })
+      return id
+    }
+  }
+  if (id !== undefined || treeFile === undefined || caseFile === undefined) {
+    throw new TreelineError('bad-input', 'Give a tree file and a file of cases, or else --resume with an eval’s id.')
+  }
+  const { yaml, tree } = await readTreeToRun(treeFile)
+  const { cases } = await readCases(caseFile, tree)
+  const order = { yaml, cases, routingOnly, singleAgent, match, model, costLimit, concurrency }
+  return async ({ api }) => (await api.evals.start.mutate(order)).id
 }
 
 async function readCases(file: string, tree: Tree): Promise<CaseFile> {
