@@ -1,7 +1,7 @@
 /** What a person can do to a tree, whether by mouse, menu or key. Each is one step to undo, or says why it cannot be. */
 import { toast } from 'sonner'
 import { formatCount } from '@/server/core/format'
-import { checkersOnlyOf, findNode, subtreeOf } from '@/server/core/tree/edit/outline-index'
+import { checkersOnlyOf, subtreeOf } from '@/server/core/tree/edit/outline-index'
 import type { Cutting, TreeEdit } from '@/server/core/tree/edit/tree-edit'
 import type { Outline, OutlineNode } from '@/server/core/tree/outline'
 import type { Problem } from '@/server/core/tree/problem'
@@ -18,6 +18,7 @@ import {
   placeNear,
   siblingsOf,
 } from './placing'
+import { keepFlow } from './wrapping'
 
 /** Whether it worked. */
 export function edit(
@@ -83,12 +84,8 @@ export function wrap(editor: Editor): void {
   const [first, ...others] = branches
   if (!first) return
   const placing = addAbove(outline, [first, ...others])
-  const [node] = placedNames(outline, placing[0])
-  const above = findNode(outline, first.parent ?? '')
-  const mode = above?.kind === 'supervisor' ? above.mode : undefined
-  if (mode === 'pipeline' || mode === 'parallel')
-    place(editor, placing, { type: 'set', node, key: 'mode', value: mode })
-  else place(editor, placing)
+  const [team = ''] = placedNames(outline, placing[0])
+  unlessRefused(() => place(editor, placing, ...keepFlow(outline, [first, ...others], team)))
 }
 
 /** Returns why not, for the box in which the name was typed. */

@@ -7,17 +7,20 @@ import { addEntries, changeEachItem, changeEntries, changeItems, EMPTY_MAPPING, 
 type Kind = TreeNode['kind']
 type ChangeDefinition = (definition: Entry, name: string) => Entry | undefined
 
+/** A member's heading is the comments directly above it. */
+export type Discarded = 'its-lines' | 'with-heading'
+
 const TIDY_ORDER = [...new Set(ALL_KEYS.flatMap((key) => [key.replace(/\..*/, ''), key])), 'supervisors', 'agents']
 
 /** A tree file while an edit is made to it. */
 export class Draft {
   /** What the edit deletes on purpose. The comments on those lines go with it; all others stay. */
-  readonly discarded = new Set<MemberSource>()
+  readonly discarded = new Map<MemberSource, Discarded>()
 
   constructor(public document: Value) {}
 
-  discard(member: Member): undefined {
-    if (member.source) this.discarded.add(member.source)
+  discard(member: Member, what: Discarded = 'its-lines'): undefined {
+    if (member.source) this.discarded.set(member.source, what)
   }
 
   /** Changes, renames or, for undefined, removes each definition. */

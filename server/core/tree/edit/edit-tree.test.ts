@@ -160,6 +160,37 @@ describe('nodes', () => {
     )
   })
 
+  test('a removed node takes the comments directly above it, and no others', () => {
+    expectEdit(
+      { type: 'remove', nodes: ['a', 'team'] },
+      `
+ # About the file
+ supervisors:
+   root:
+     children:
+-      # the slow one
+-      - a
+-      - team
+       # the quick one
+       - b
+-
+-  # will grow
+-  team:
+-    children: [c]
+ agents:
+   # The workers
+ 
+-  # Flaky,
+-  # so it retries
+-  a:
+-    retries: 1
+-
+   # stays
+   b: {}`,
+    )
+    expectEdit({ type: 'remove', nodes: ['a'] }, '\n name: x\n-agents:\n-  # the only one\n-  a: {}')
+  })
+
   test('a removed checker takes the checks that name it', () => {
     expectEdit(
       { type: 'remove', nodes: ['auditor'] },

@@ -70,8 +70,10 @@ export function listAsChildren(
 
 export function removeNodes(draft: Draft, outline: Outline, nodes: readonly OutlineNode[]): void {
   const removed = new Set(nodes.flatMap((node) => subtreeOf(outline, node)).map(({ name }) => name))
-  draft.changeDefinitions((definition, name) => (removed.has(name) ? draft.discard(definition) : definition))
-  changeReferences(draft, (reference, name) => (removed.has(name) ? draft.discard(reference) : reference))
+  const unlessRemoved = <M extends Member>(mention: M, name: string) =>
+    removed.has(name) ? draft.discard(mention, 'with-heading') : mention
+  draft.changeDefinitions(unlessRemoved)
+  changeReferences(draft, unlessRemoved)
 }
 
 export function renameNodes(draft: Draft, newNames: ReadonlyMap<string, string>): void {

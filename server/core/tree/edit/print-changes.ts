@@ -8,7 +8,7 @@ import { writeBlockMember, writeFlowValue } from './write-value'
 export interface Changes {
   before: Value
   after: Value
-  discarded: ReadonlySet<MemberSource>
+  discarded: Printer['discarded']
 }
 
 /** The text of `after`, made from `text`, which is that of `before`, by changing only what differs. */

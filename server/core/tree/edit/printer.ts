@@ -1,4 +1,5 @@
 import type { Member, MemberSource, Value } from '../value'
+import type { Discarded } from './draft'
 import { headingOf, linesOf, nextLine, type Span, type Splice } from './lines'
 import type { Writer } from './write-value'
 
@@ -6,7 +7,7 @@ import type { Writer } from './write-value'
 export interface Printer extends Writer {
   /** The file before the edit. */
   text: string
-  discarded: ReadonlySet<MemberSource>
+  discarded: ReadonlyMap<MemberSource, Discarded>
   /** Members whose text, comments and all, is written at another place. */
   carried: ReadonlySet<MemberSource>
   /** The splices that bring a member up to date where it stands. */
@@ -44,7 +45,13 @@ function spansInValue(printer: Printer, value: Value): Span[] {
     const { source } = member
     if (!source || !(carried.has(source) || discarded.has(source))) return spansWithoutComments(printer, member)
     if (source.inFlow) return [{ from: source.start, to: source.end }]
-    const lines = linesOf(text, source)
-    return [carried.has(source) ? { ...lines, from: headingOf(text, source) } : lines]
+    return [linesLeaving(printer, source)]
   })
+}
+
+/** The lines that go when a member leaves its block. */
+export function linesLeaving({ text, carried, discarded }: Printer, source: MemberSource): Span {
+  const lines = linesOf(text, source)
+  const takesHeading = carried.has(source) || discarded.get(source) === 'with-heading'
+  return takesHeading ? { ...lines, from: headingOf(text, source) } : lines
 }

@@ -1,6 +1,6 @@
 import type { Member, MemberSource } from '../value'
 import { columnOf, headingOf, isBlankLine, lineStart, linesOf, nextLine, type Splice } from './lines'
-import { commentsToKeep, type Printer } from './printer'
+import { commentsToKeep, linesLeaving, type Printer } from './printer'
 import { writeBlockMember } from './write-value'
 
 /** Turns the members `before` of a block into `after`, by deleting and inserting whole lines. */
@@ -49,8 +49,7 @@ function standsApart(text: string, member: MemberSource, all: readonly MemberSou
 
 function deleteMember(printer: Printer, source: MemberSource, place: 'first' | 'between' | 'last'): Splice {
   const { text, carried, discarded } = printer
-  let { from, to } = linesOf(text, source)
-  if (carried.has(source)) from = headingOf(text, source)
+  let { from, to } = linesLeaving(printer, source)
   const comments =
     carried.has(source) || discarded.has(source) ? [] : commentsToKeep(printer, source.original, { from, to })
   const indentation = ' '.repeat(columnOf(text, source.start))
