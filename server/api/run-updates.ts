@@ -9,7 +9,7 @@ const MESSAGE_LENGTH = 256_000
 export async function* runUpdates(context: Context, runId: string, after: number, signal: AbortSignal) {
   let last = after
   for await (const update of context.engine.watchers.watch(runId, after, signal)) {
-    for (const part of 'events' in update ? inParts(update.events) : [update]) {
+    for (const part of 'events' in update ? inParts(update.events, update.behind) : [update]) {
       if ('events' in part) last = part.events.at(-1)?.seq ?? last
       yield tracked(String(last), part)
       await context.drained?.(signal)
@@ -17,14 +17,14 @@ export async function* runUpdates(context: Context, runId: string, after: number
   }
 }
 
-function* inParts(events: RunEvent[]): Generator<{ events: RunEvent[]; behind: number }> {
+function* inParts(events: RunEvent[], unread: number): Generator<{ events: RunEvent[]; behind: number }> {
   let from = 0
   let length = 0
   for (const [index, event] of events.entries()) {
     length += JSON.stringify(event).length
-    const behind = events.length - index - 1
-    if (behind > 0 && length < MESSAGE_LENGTH) continue
-    yield { events: events.slice(from, index + 1), behind }
+    const left = events.length - index - 1
+    if (left > 0 && length < MESSAGE_LENGTH) continue
+    yield { events: events.slice(from, index + 1), behind: left + unread }
     from = index + 1
     length = 0
   }

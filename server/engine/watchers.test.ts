@@ -47,3 +47,16 @@ test('a watcher that stops reading holds up nothing, and misses nothing', async 
   await run.settled()
   expect([...first.events, ...(await all(updates))]).toEqual(run.state.events)
 })
+
+test('a long journal comes a page at a time, each saying how many events follow', async () => {
+  const stage = await setStage()
+  const run = await stage.run(deepTree({ mode: 'parallel', children: Array.from({ length: 90 }, (_, n) => `w${n}`) }))
+  const { length } = run.state.events
+  for (const after of [0, length - 257, length - 256]) {
+    const pages = []
+    for await (const page of stage.engine.watchers.watch(run.id, after, forEver)) pages.push(page)
+    expect(pages.flatMap(({ events }) => events)).toEqual(run.state.events.slice(after))
+    expect(pages).toHaveLength(Math.ceil((length - after) / 256))
+    expect(pages.map(({ events, behind }) => events.at(-1).seq + behind)).toEqual(pages.map(() => length))
+  }
+})

@@ -7,8 +7,16 @@ import type { Journal } from './journal'
 import type { ResidentRun } from './resident-run'
 
 const ALL_RUNS = '*'
+/** So many events are all that a watcher who stops reading keeps in memory. */
+const PAGE = 256
 
-export type RunUpdate = { events: RunEvent[] } | { tokens: Tokens[] }
+interface EventPage {
+  events: RunEvent[]
+  /** How many events are about to follow. */
+  behind: number
+}
+
+export type RunUpdate = EventPage | { tokens: Tokens[] }
 
 /** A run has new events, or is gone. */
 export interface Change {
@@ -79,11 +87,12 @@ export class Watchers {
     const reader = new DraftReader()
     for await (const news of this.progress.listen(runId, signal)) {
       if (news.size === 0) this.distant?.watch(runId)
-      if (news.size === 0 || news.has('events')) {
-        const { events, isOver } = await this.readOn(runId, last)
-        last += events.length
-        if (events.length > 0) yield { events }
-        if (isOver) return
+      for (let isBehind = news.size === 0 || news.has('events'); isBehind && !signal.aborted; ) {
+        const { isOver, ...page } = await this.readOn(runId, last)
+        last += page.events.length
+        isBehind = page.behind > 0
+        if (page.events.length > 0) yield page
+        if (isOver && !isBehind) return
       }
       const drafts = this.distant?.drafts(runId) ?? this.runs.resident(runId)?.effects.calls
       const tokens = reader.readOn(drafts, last).filter(({ text }) => text !== '')
@@ -91,11 +100,16 @@ export class Watchers {
     }
   }
 
-  private async readOn(runId: string, last: number): Promise<{ events: RunEvent[]; isOver: boolean }> {
+  private async readOn(runId: string, last: number): Promise<EventPage & { isOver: boolean }> {
     const run = this.runs.resident(runId)
     // Asked first, so that the events that are read next include the end.
-    const isOver = run ? !!run.summary && isFinished(run.summary) : isFinished(await this.runs.stored(runId))
-    return { isOver, events: run ? run.state.events.slice(last, run.committed) : await this.journal.read(runId, last) }
+    const summary = run ? run.summary : await this.runs.stored(runId)
+    const read = run
+      ? run.state.events.slice(last, Math.min(run.committed, last + PAGE + 1))
+      : await this.journal.read(runId, last, PAGE + 1)
+    // A stored summary can be older than the journal, so it says how far behind, but not whether.
+    const behind = read.length > PAGE ? Math.max(1, (summary?.lastSeq ?? 0) - last - PAGE) : 0
+    return { events: read.slice(0, PAGE), behind, isOver: summary ? isFinished(summary) : !run }
   }
 
   /** Also resolves if there is no such run, or when `signal` aborts. */

@@ -83,7 +83,7 @@ export class ServedTree {
   /** Yields as the run moves, with a line on what has happened if there is one, until it ends or `signal` aborts. */
   async *follow(runId: string, signal = this.serving.signal): AsyncGenerator<{ run: Standing; news?: string }> {
     for await (const update of this.serving.context.engine.watchers.watch(runId, 0, signal)) {
-      if (!('events' in update)) continue
+      if (!('events' in update) || update.behind > 0) continue
       const run = await this.standing(runId)
       yield { run, news: update.events.map(newsOf).findLast(Boolean) }
       if (run.endedAt !== undefined) return

@@ -28,6 +28,7 @@ export function summarize(state: RunState): RunSummary {
     contextId: fork ? undefined : start.contextId,
     startedAt: (fork ?? start).at,
     endedAt: end?.at,
+    lastSeq: state.events.length,
     usage: { ...rootBrief(state).account.usage },
     restarts: crashes.filter(({ seq, restartedBy }) => restartedBy !== undefined && seq > (fork?.seq ?? 0)).length,
     openEscalations: state.openEscalations.size,

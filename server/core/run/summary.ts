@@ -27,6 +27,8 @@ export interface RunSummary {
   contextId?: string
   startedAt: number
   endedAt?: number
+  /** That of its latest event. */
+  lastSeq?: number
   usage: Usage
   restarts: number
   /** A run that is still running can have some, and one that has ended can have a write in doubt. */
