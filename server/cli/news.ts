@@ -24,6 +24,8 @@ export function newsOf(event: RunEvent, events: readonly RunEvent[]): string | u
       return detailed('wasted a turn', event.reason)
     case 'tool.requested':
       return `calls ${event.tool} ${plainJson(event.args)}`
+    case 'tool.postponed':
+      return detailed('will try its tool again', event.reason)
     case 'tool.lost':
       return detailed('got no answer from its tool', event.reason)
     case 'tool.closed':

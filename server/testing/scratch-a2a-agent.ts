@@ -63,10 +63,15 @@ export async function scratchA2aAgent(think: (message: Message) => AgentMove | P
   const handler = new DefaultRequestHandler(AgentCard.fromJSON(card), new InMemoryTaskStore(), executor)
   const isOld = version === '0.3'
   const rpc = isOld ? new LegacyJsonRpcTransportHandler(handler) : new JsonRpcTransportHandler(handler)
+  /** For the next requests, in turn: a status with which to turn it away, or undefined to serve it. */
+  const refusals: (number | undefined)[] = []
   const site = await scratchApi(async (response, request) => {
-    if (request.url === '/rpc') response.end(JSON.stringify(await rpc.handle(request.body, new ServerCallContext())))
+    const refusal = refusals.shift()
+    if (refusal) response.writeHead(refusal, { 'retry-after': '0.01' }).end()
+    else if (request.url === '/rpc')
+      response.end(JSON.stringify(await rpc.handle(request.body, new ServerCallContext())))
     else if (request.url !== '/.well-known/agent-card.json') response.writeHead(404).end()
     else response.end(JSON.stringify(isOld ? { ...about, url: CARD_URL, protocolVersion: '0.3.0' } : card))
   })
-  return { ...site, messages, cancelled }
+  return { ...site, messages, cancelled, refusals }
 }

@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, parseJson } from '@/server/core/json'
 import type { Fault } from '@/server/core/run/model-call'
+import { isBusyStatus } from '../busy-server'
 import { addressOf, type Provider, whereSet } from './provider'
 
 /** What a provider sent in place of a reply. */
@@ -71,7 +72,7 @@ export function diagnoseComplaint(provider: Provider, model: string, complaint: 
     const fix = `Send less, choose a model with a larger window, or set contextWindow to its true size ${where}.`
     return found('too-long', `cannot fit the conversation in the window of "${model}"`, fix)
   }
-  if ([502, 503, 504, 529].includes(status ?? 0) || says(overloaded)) {
+  if (isBusyStatus(status) || says(overloaded)) {
     return found('busy', 'is overloaded or away', 'Try again later.')
   }
   if (status === 401 || says(wrongKey)) {

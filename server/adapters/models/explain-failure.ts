@@ -2,6 +2,7 @@ import { isJsonObject, parseJson } from '@/server/core/json'
 import type { Fault } from '@/server/core/run/model-call'
 import { excerpt } from '@/server/core/run/text'
 import { TreelineError } from '@/server/core/treeline-error'
+import { readRetryAfter } from '../busy-server'
 import { type Complaint, type Diagnosis, diagnoseComplaint } from './diagnose-complaint'
 import type { Exchange, WholeResponse } from './exchange'
 import { addressOf, type Provider, whereSet } from './provider'
@@ -78,15 +79,9 @@ function statusIn(error: unknown): number | undefined {
 }
 
 function retryAfterIn({ headers, body }: WholeResponse): number | undefined {
-  const header = String(headers['retry-after'])
   // Google gives the delay in the body.
   const delay = /"retryDelay":\s*"([\d.]+)s"/.exec(body.toString('utf8', 0, 10_000))?.[1]
-  const waits = [
-    Number(headers['retry-after-ms']),
-    Number(header) * 1000,
-    Date.parse(header) - Date.now(),
-    Number(delay) * 1000,
-  ]
+  const waits = [Number(headers['retry-after-ms']), readRetryAfter(headers['retry-after']), Number(delay) * 1000]
   const wait = waits.find(Number.isFinite)
   return wait === undefined ? undefined : Math.max(0, Math.ceil(wait))
 }

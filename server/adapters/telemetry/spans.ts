@@ -114,7 +114,7 @@ function* stepSpans(state: RunState, own: readonly RunEvent[]): Generator<Draft>
   }
   for (const record of state.escalations.values()) if (record.id > from) yield waitSpan(record)
 
-  // A write whose outcome was unknown can be sent again, and that is another span.
+  // A call that was postponed, or whose outcome was unknown, can be sent again, and that is another span.
   const sendings = new Map<number, EventOf<'tool.sent'>>()
   for (const event of own) {
     if (!('toolUse' in event)) continue
@@ -154,7 +154,7 @@ function callSpan(call: Call, previous: Call | undefined): Draft {
   }
 }
 
-type ToolEnd = EventOf<'tool.returned' | 'tool.lost' | 'tool.closed'>
+type ToolEnd = EventOf<'tool.returned' | 'tool.postponed' | 'tool.lost' | 'tool.closed'>
 
 function toolSpan(use: ToolUse, sent: EventOf<'tool.sent'>, end: ToolEnd): Draft {
   const { brief, tool, request } = use
@@ -173,6 +173,7 @@ function toolSpan(use: ToolUse, sent: EventOf<'tool.sent'>, end: ToolEnd): Draft
 
 function failureOf(end: ToolEnd): Draft['failure'] {
   if (end.type === 'tool.returned') return end.isError && { type: 'tool_error' }
+  if (end.type === 'tool.postponed') return { type: 'busy', message: end.reason }
   if (end.type === 'tool.lost') return { type: 'unknown-outcome', message: end.reason }
   return end.note === undefined ? undefined : { type: 'unanswered', message: end.note }
 }

@@ -1,5 +1,6 @@
 import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import { TreelineError } from '@/server/core/treeline-error'
+import { isBusyStatus, readRetryAfter } from '../busy-server'
 import type { ToolCallOptions } from './tool-source'
 
 /** For the model to read, and perhaps to mend. */
@@ -27,6 +28,21 @@ export function isRefusal(httpStatus: number): boolean {
   return !followsWorkDone(httpStatus) && !leavesOutcomeOpen(httpStatus)
 }
 
+/** An outcome's `retryAfter`, given a reply's status and its `retry-after` header. */
+export function waitAskedBy(httpStatus: number, header: string | string[] | null | undefined): number | undefined {
+  return isBusyStatus(httpStatus) ? (readRetryAfter(header) ?? 0) : undefined
+}
+
+export class ServerBusy extends TreelineError {
+  constructor(
+    server: string,
+    readonly status: number,
+    readonly retryAfter: number,
+  ) {
+    super('unavailable', `${server} is busy or away (HTTP ${status}).`)
+  }
+}
+
 /** A run keeps the tools that it began with, and the connection may have changed since. */
 export function noSuchTool(tool: string): ToolOutcome {
   return failed(`Nothing was done. There is no longer a tool ${tool}.`)
@@ -35,6 +51,7 @@ export function noSuchTool(tool: string): ToolOutcome {
 /** For an error from before anything was sent or started. */
 export function notSent(error: unknown): ToolOutcome {
   if (error instanceof UnsafeArgument) return failed(`Nothing was done. ${error.message}`)
+  if (error instanceof ServerBusy) return { type: 'unsent', reason: error.message, retryAfter: error.retryAfter }
   if (error instanceof TreelineError) return { type: 'unsent', reason: error.message }
   throw error
 }

@@ -109,6 +109,8 @@ export type BriefEventBody =
   /** Committed before the tool is called. */
   | { type: 'tool.sent'; toolUse: number; args?: JsonObject }
   | { type: 'tool.returned'; toolUse: number; output: string; isError?: true; thread?: Thread }
+  /** Its server was busy, so it is sent again then, under the same key and approval. */
+  | { type: 'tool.postponed'; toolUse: number; until: number; reason: string }
   /** Sent, and no answer came: the server died, or Treeline did. */
   | { type: 'tool.lost'; toolUse: number; reason: string }
   /** Not sent: it was rejected or withdrawn, or it `repeats` an earlier use whose outcome stands. */

@@ -19,6 +19,9 @@ export function markRestored(state: RunState, restoredAt: number): RunEvent[] {
     withdraw(step, record, 'The run was restored from a backup, so this is asked again.')
     step.escalate(record.brief, { ...matter, reason: warnOfRestore(matter.reason) })
   }
+  for (const { id, brief, tool } of [...state.postponedTools.keys()]) {
+    if (tool.effect !== 'read') step.on(brief, { type: 'tool.queued', toolUse: id })
+  }
   for (const use of [...state.queuedTools.keys()]) {
     if (use.tool.effect !== 'read') askForApproval(step, use, warnOfRestore())
   }

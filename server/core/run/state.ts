@@ -38,6 +38,8 @@ export interface RunState {
   toolUses: Map<number, ToolUse>
   toolsInFlight: Set<ToolUse>
   queuedTools: Map<ToolUse, EventOf<'tool.queued'>>
+  /** With when each is sent again. */
+  postponedTools: Map<ToolUse, number>
   /** By `writeKey`. */
   writes: Map<string, Write[]>
   escalations: Map<string, EscalationRecord>
@@ -228,6 +230,7 @@ export interface ToolUse extends Write {
   request: EventOf<'tool.requested'>
   tool: ToolFacts
   sent?: EventOf<'tool.sent'>
+  postponements: EventOf<'tool.postponed'>[]
   returned?: EventOf<'tool.returned'>
   closed?: EventOf<'tool.closed'>
 }

@@ -22,6 +22,7 @@ export function activityOf(state: RunState, brief: Brief): Activity {
   if (state.end) return 'stopped'
   if (status === 'pending' || !attempt) return 'queued'
   if (attempt.postponedUntil !== undefined || (attempt.call && attempt.faults > 0)) return 'retrying'
+  if (brief.toolUses.some((use) => state.postponedTools.has(use))) return 'retrying'
   if (attempt.call || brief.toolUses.some((use) => use.status === 'sent')) return 'working'
   if (brief.result) return 'checking'
   return brief.open.size + brief.pending.size > 0 ? 'delegating' : 'queued'

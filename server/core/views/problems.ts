@@ -35,6 +35,7 @@ export function problemIn(event: RunEvent): Problem | false | undefined {
     case 'result.given':
       return event.via === 'alone' && 'alone'
     case 'call.failed':
+    case 'tool.postponed':
       return 'failed-call'
     case 'call.replied':
       return event.kept === false && 'unusable-reply'

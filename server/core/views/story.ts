@@ -25,6 +25,7 @@ export type ToldEvent = EventOf<
   | 'brief.settled'
   | 'call.postponed'
   | 'call.held'
+  | 'tool.postponed'
   | 'turn.wasted'
 >
 
@@ -89,6 +90,7 @@ export function storyOf(view: RunView, brief: Brief): Step[] {
       case 'brief.settled':
       case 'call.postponed':
       case 'call.held':
+      case 'tool.postponed':
       case 'turn.wasted':
         return { id, kind: 'event', event }
     }

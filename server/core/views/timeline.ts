@@ -181,6 +181,14 @@ function spansOf(brief: Brief, history: readonly RunEvent[]): Span[] {
       case 'tool.returned':
         finish(event.toolUse, event.isError && 'failed')
         break
+      case 'tool.postponed':
+        finish(event.toolUse, 'failed')
+        begin(event.toolUse, 'back-off')
+        break
+      case 'tool.queued':
+      case 'tool.closed':
+        finish(event.toolUse)
+        break
       case 'tool.lost':
         finish(event.toolUse, 'aborted')
         break

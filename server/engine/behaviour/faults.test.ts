@@ -29,7 +29,7 @@ describe('a provider that is busy or away', () => {
     expect([run.output, run.state.crashes]).toEqual(['From large', []])
   })
 
-  test('for five minutes, under 16 workers, costs no restart and no accepted work', async () => {
+  test('for five minutes, under 16 workers, costs no restart, no accepted work and none of the run’s calls', async () => {
     const workers = Array.from({ length: 16 }, (_, index) => `w${index}`)
     const stage = await setStage({ lead: [delegate('early'), delegate(...workers), answer('Done')] })
     const { script } = stage.server
@@ -37,7 +37,7 @@ describe('a provider that is busy or away', () => {
     const isDown = (request) => workers.includes(speakerOf(request)) && stage.clock.now() < backAt
     stage.server.script = (request) => (isDown(request) ? status(503) : script(request))
 
-    const run = await stage.run(deepTree({ children: ['early', ...workers] }))
+    const run = await stage.run({ ...deepTree({ children: ['early', ...workers] }), limits: { modelCalls: 24 } })
     expect(run.escalations).toMatchObject([{ kind: 'failure', connection: 'near', retrying: true }])
     await run.until(() => run.state.end)
 
@@ -46,7 +46,7 @@ describe('a provider that is busy or away', () => {
     expect(run.events('escalation.opened')).toHaveLength(1)
     expect(run.events('escalation.withdrawn')).toMatchObject([{ reason: 'near is answering again.' }])
     expect([run.state.crashes, run.events('brief.reset')]).toEqual([[], []])
-    expect(stage.calls('early')).toHaveLength(1)
+    expect([stage.calls('early').length, run.usage.modelCalls]).toEqual([1, 24])
   })
 })
 

@@ -100,7 +100,7 @@ describe('what is charged', () => {
   test('costs roll up the tree, failed attempts included', async () => {
     const usage = { input: 1000, output: 100 }
     const stage = await setStage({
-      a: [{ text: 'Half', finish: 'length', usage }, { fault: { status: 429 } }, { text: 'Whole', usage }],
+      a: [{ text: 'Half', finish: 'length', usage }, { fault: { status: 500 } }, { text: 'Whole', usage }],
     })
     const run = await stage.run(lone())
     const expected = { modelCalls: 3, inputTokens: 2000, outputTokens: 200, cost: 0.004 }

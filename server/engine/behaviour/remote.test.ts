@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest'
+import { nextAlarm } from '@/server/core/run/decide/timers'
+import { markRestored } from '@/server/core/run/restore'
 import { call, delegate, forward, HOLD, lastWords } from '@/server/testing/stage/lines'
 import { deepTree, setStage } from '@/server/testing/stage/stage'
 
@@ -138,6 +140,69 @@ describe('a question', () => {
     expect(fork.escalations).toMatchObject([{ kind: 'question', question: 'Which?' }])
     await (await fork.decide({ decision: 'answer', text: 'Home' })).settled()
     expect([fork.brief('a').result.text, sent(stage).length]).toEqual(['Shipped', 2])
+  })
+})
+
+describe('when it is busy', () => {
+  const busy = (retryAfter = 0, type = 'unsent') => ({ type, reason: 'Too many requests.', retryAfter })
+  const waitsOf = (run) => run.events('tool.postponed').map(({ at, until }) => until - at)
+
+  test('the brief goes again after a backoff, as it was approved and under its key, across a restart too', async () => {
+    const stage = await stageWith([busy(), busy(20_000), returned('Shipped')])
+    const run = await stage.run(withRemote('partner'))
+    await run.decide({ decision: 'approve', args: { message: 'Ship one only' } })
+    await run.until(() => waitsOf(run).length === 2)
+    expect(run.status).toBe('running')
+    await stage.restart(1000)
+    await run.settled()
+
+    expect([run.output, run.state.crashes, run.state.escalations.size]).toEqual(['Shipped', [], 1])
+    expect(stage.toolCalls).toMatchObject(
+      Array(3).fill({ key: stage.toolCalls[0].key, args: { message: 'Ship one only' } }),
+    )
+    const [first, second] = waitsOf(run)
+    expect([first >= 500 && first <= 1000, second >= 20_000]).toEqual([true, true])
+  })
+
+  test('it is a crash once its retries are used up', async () => {
+    const stage = await stageWith([busy(), busy(), returned('Shipped')])
+    const run = await stage.run(withRemote('trusted', { retries: 1 }))
+    expect([run.output, waitsOf(run).length, run.state.crashes.length]).toEqual(['Shipped', 1, 1])
+  })
+
+  test.for([
+    ['reader', 2, []],
+    ['trusted', 1, ['unknown-outcome']],
+  ])('a brief that may have arrived goes again only if that is safe: %s', async ([remote, calls, kinds]) => {
+    const stage = await stageWith([busy(0, 'lost'), returned('Found')])
+    const run = await stage.run(withRemote(remote))
+    expect([stage.toolCalls.length, run.escalations.map(({ kind }) => kind)]).toEqual([calls, kinds])
+  })
+
+  test('a cancel ends the wait, and nothing more is sent', async () => {
+    const stage = await stageWith([busy()])
+    const run = await stage.start(withRemote('trusted'))
+    await run.until(() => waitsOf(run).length > 0)
+    await stage.engine.cancel(run.id, 'owner')
+    await run.settled()
+    expect([nextAlarm(run.state, stage.clock.now()), stage.toolCalls.length]).toEqual([undefined, 1])
+  })
+
+  test('no wait runs past the time limit', async () => {
+    const stage = await stageWith([busy(60_000), returned('Shipped')])
+    expect(waitsOf(await stage.run({ ...withRemote('trusted'), limits: { time: 30 } }))).toEqual([])
+  })
+
+  test('a restored run asks before it sends the brief again', async () => {
+    const stage = await stageWith([busy()])
+    const run = await stage.start(withRemote('trusted'))
+    await run.until(() => waitsOf(run).length > 0)
+    markRestored(run.state, stage.clock.now())
+    expect([run.status, run.escalations[0].kind, nextAlarm(run.state, 0)]).toEqual([
+      'waiting',
+      'tool-approval',
+      undefined,
+    ])
   })
 })
 

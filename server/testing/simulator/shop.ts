@@ -73,7 +73,11 @@ export class Shop {
         }
         const outcome: ToolOutcome =
           fate === 'died' || fate === 'away'
-            ? { type: fate === 'died' ? 'lost' : 'unsent', reason: 'Its server is gone.' }
+            ? {
+                type: fate === 'died' ? 'lost' : 'unsent',
+                reason: 'Its server is gone.',
+                retryAfter: this.dice.pick([undefined, 0, 8000]),
+              }
             : { type: 'returned', ...this.replyTo(request, fate), isError: fate === 'error' || undefined }
         return new Promise((resolve) => {
           if (fate !== 'silent') clock.at(clock.now() + this.dice.pick([1, 500, 5000]), () => resolve(outcome))

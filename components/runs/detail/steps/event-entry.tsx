@@ -59,7 +59,10 @@ function tell(brief: Brief, event: Exclude<ToldEvent, { type: 'node.crashed' | '
       return { icon, tone, title: label, words: event === brief.settlement ? undefined : event.reason }
     }
     case 'call.postponed':
-      return { icon: Timer, title: `A wait of ${formatDuration(event.until - event.at)} before the next try` }
+    case 'tool.postponed': {
+      const title = `A wait of ${formatDuration(event.until - event.at)} before the next try`
+      return { icon: Timer, title, words: 'reason' in event ? event.reason : undefined }
+    }
     case 'call.held':
       return { icon: Hand, tone: 'waiting', title: 'Held until its provider answers or a person decides' }
     case 'turn.wasted':

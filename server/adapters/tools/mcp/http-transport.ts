@@ -1,5 +1,6 @@
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import type { Dispatcher } from 'undici'
+import { isBusyStatus } from '../../busy-server'
 import { openDispatcher } from '../../models/dispatcher'
 import { fetchThrough, MAX_MESSAGE_MB } from '../fetch-through'
 import { UNANSWERED } from './failures'
@@ -14,6 +15,8 @@ const reconnectionOptions = {
 
 /** Streamable HTTP. A redirect is followed only within the origin, so that the headers reach no other host. */
 export class HttpTransport extends StreamableHTTPClientTransport {
+  /** From the last reply that said the server is busy. The SDK's errors have no headers. */
+  retryAfter?: string | null
   private readonly unanswered = new Map<unknown, AbortController>()
   private readonly dispatcher: Dispatcher
   private closed?: Promise<void>
@@ -24,7 +27,11 @@ export class HttpTransport extends StreamableHTTPClientTransport {
       requestInit: { headers },
       redirectPolicy: 'same-origin',
       reconnectionOptions,
-      fetch: (address, init) => fetchThrough(dispatcher, new URL(address), init),
+      fetch: async (address, init) => {
+        const response = await fetchThrough(dispatcher, new URL(address), init)
+        if (isBusyStatus(response.status)) this.retryAfter = response.headers.get('retry-after')
+        return response
+      },
     })
     this.dispatcher = dispatcher
     // The client calls this before its own handler.

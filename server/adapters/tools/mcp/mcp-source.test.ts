@@ -136,9 +136,7 @@ describe('an address', () => {
   const status = (code, headers) => (response) => response.writeHead(code, headers).end('<p>No.</p>')
   test.each([
     ['a 401', status(401), 'unsent', 'Check the key'],
-    ['a 429', status(429), 'unsent', '429'],
     ['a 500', status(500), 'lost', '500'],
-    ['a 504', status(504), 'lost', '504'],
     ['a web page', status(200, { 'content-type': 'text/html' }), 'lost', 'other than MCP'],
     ['broken JSON', status(200, { 'content-type': 'application/json' }), 'lost', 'other than MCP'],
     ['an empty stream', status(200, { 'content-type': 'text/event-stream' }), 'lost', 'broke off'],
@@ -148,6 +146,16 @@ describe('an address', () => {
     control.intercept = vi.fn(intercept)
     expect(await call('shop/write')).toEqual(because(type, cause))
     expect(control.intercept).toHaveBeenCalledOnce()
+  })
+
+  test.each([
+    [429, 'unsent'],
+    [504, 'lost'],
+  ])('that answers %i is busy for as long as it says, also to the next session', async (code, type) => {
+    const { call, control } = await connect(awkwardOverHttp)
+    control.intercept = status(code, { 'retry-after': '7' })
+    expect(await call('shop/write')).toEqual({ ...because(type, String(code)), retryAfter: 7000 })
+    expect(await call('shop/write')).toMatchObject({ retryAfter: 7000 })
   })
 
   test.each([301, 302, 303, 307, 308])('is not left for another host by a %i', async (code) => {

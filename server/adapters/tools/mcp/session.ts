@@ -5,6 +5,7 @@ import type { McpSettings } from '@/server/core/connections/mcp'
 import type { JsonObject } from '@/server/core/json'
 import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import { TreelineError } from '@/server/core/treeline-error'
+import { waitAskedBy } from '../outcomes'
 import type { OfferedTool, SourceContext, ToolCallOptions } from '../tool-source'
 import { explain, INTERNAL_ERROR, isHandshakeRefused, isToolError, statusOf, wasNotActedOn } from './failures'
 import { HttpTransport } from './http-transport'
@@ -76,7 +77,9 @@ export class Session {
         // A server that has hung would fail every later call too. If it cannot even list its tools, it is replaced.
         if (signal.aborted) this.list().catch(() => {})
         else this.isRetired = true
-        return { type: sent && !wasNotActedOn(error) ? 'lost' : 'unsent', reason: this.explain(error) }
+        const header = this.transport instanceof HttpTransport ? this.transport.retryAfter : undefined
+        const retryAfter = waitAskedBy(statusOf(error), header)
+        return { type: sent && !wasNotActedOn(error) ? 'lost' : 'unsent', reason: this.explain(error), retryAfter }
       }
     })
   }

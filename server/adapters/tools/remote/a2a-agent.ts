@@ -14,7 +14,7 @@ import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import { TreelineError } from '@/server/core/treeline-error'
 import { INTERRUPTED } from '@/server/engine/tools'
 import { fetchThrough, NotSent } from '../fetch-through'
-import { failed, isRefusal } from '../outcomes'
+import { failed, isRefusal, ServerBusy, waitAskedBy } from '../outcomes'
 import { withTimeLimit } from '../time-limit'
 import type { ToolCallOptions } from '../tool-source'
 import { isAsking, outcomeOf } from './a2a-outcome'
@@ -49,6 +49,8 @@ export class A2aAgent {
       const all = new Headers(init?.headers)
       for (const [header, value] of Object.entries(headers ?? {})) all.set(header, value)
       const response = await fetchThrough(dispatcher, target, { ...init, headers: all })
+      const wait = waitAskedBy(response.status, response.headers.get('retry-after'))
+      if (wait !== undefined) throw new ServerBusy(`The agent ${name}`, response.status, wait)
       if (!isRefusal(response.status)) return response
       const fix = [401, 403].includes(response.status) ? 'Check the key in its headers.' : await response.text()
       throw new NotSent(`refused ${pathname} with HTTP ${response.status}. ${fix}`.trim())
@@ -65,6 +67,7 @@ export class A2aAgent {
         return new A2aAgent(name, await new ClientFactory({ transports, cardResolver }).createFromUrl(card.href, ''))
       })
     } catch (error) {
+      if (error instanceof ServerBusy) throw error
       const why = error instanceof NotSent ? error.message : `gave no usable agent card: ${explain(error)}`
       throw new TreelineError('unavailable', `The agent ${name} ${why}`)
     }
@@ -78,30 +81,34 @@ export class A2aAgent {
       if (thread?.waitingTask) reply = await this.getTask(thread.waitingTask, signal)
     } catch (error) {
       if (error instanceof TaskNotFoundError) return failed('It has forgotten the task that it asked about.')
-      return { type: 'unsent', reason: this.describe(error) }
+      return this.unanswered('unsent', error)
     }
     try {
       if (!reply || isAsking(reply)) reply = await this.client.sendMessage(requestFor(text, options), { signal })
     } catch (error) {
       if (error instanceof A2AError && REFUSALS.test(error.reason)) return failed(error.message)
-      return { type: error instanceof NotSent ? 'unsent' : 'lost', reason: this.describe(error) }
+      const didNothing = error instanceof NotSent || (error instanceof ServerBusy && isRefusal(error.status))
+      return this.unanswered(didNothing ? 'unsent' : 'lost', error)
     }
     return this.follow(reply, signal)
   }
 
   private async follow(first: SendMessageResult, signal: AbortSignal): Promise<ToolOutcome> {
     let reply = first
-    for (let pause = FIRST_PAUSE, misses = 0; ; pause = Math.min(pause * 2, LONGEST_PAUSE)) {
+    for (let pause = FIRST_PAUSE, askedWait = 0, misses = 0; ; pause = Math.min(pause * 2, LONGEST_PAUSE)) {
       const outcome = outcomeOf(reply)
       if (outcome) return outcome
       const { id } = reply as Task
       try {
-        await sleep(pause, undefined, { signal })
+        await sleep(Math.max(pause, askedWait), undefined, { signal })
+        askedWait = 0
         reply = await this.getTask(id, signal)
         misses = 0
       } catch (error) {
         if (signal.aborted && signal.reason !== INTERRUPTED) await this.cancel(id)
-        if (signal.aborted || error instanceof TaskNotFoundError || ++misses === PATIENCE) {
+        // An agent that is only busy is asked for as long as the node's timeout allows.
+        if (error instanceof ServerBusy && !signal.aborted) askedWait = Math.min(error.retryAfter, SHORT_REQUEST)
+        else if (signal.aborted || error instanceof TaskNotFoundError || ++misses === PATIENCE) {
           return { type: 'lost', reason: `${this.describe(error)} It had taken the brief on as its task ${id}.` }
         }
       }
@@ -118,7 +125,16 @@ export class A2aAgent {
     await this.client.cancelTask({ id, tenant: '', metadata: undefined }, { signal }).catch(() => {})
   }
 
+  private unanswered(type: 'unsent' | 'lost', error: unknown): ToolOutcome {
+    return {
+      type,
+      reason: this.describe(error),
+      retryAfter: error instanceof ServerBusy ? error.retryAfter : undefined,
+    }
+  }
+
   private describe(error: unknown): string {
+    if (error instanceof ServerBusy) return error.message
     return `The agent ${this.name} ${error instanceof NotSent ? error.message : `failed: ${explain(error)}`}`
   }
 }

@@ -4,7 +4,7 @@ import { BRIEF_TOOL } from '@/server/core/run/remote-agent'
 import { buildRequest } from '../http/build-request'
 import { type Progress, sendRequest } from '../http/send-request'
 import { LazyDispatcher } from '../lazy-dispatcher'
-import { failed, isRefusal, notSent } from '../outcomes'
+import { failed, isRefusal, notSent, waitAskedBy } from '../outcomes'
 import type { SourceContext, ToolSource } from '../tool-source'
 import { asResult } from './result'
 
@@ -22,11 +22,12 @@ export function agentSource(settings: RemoteSettings, { env }: SourceContext): T
     const cause = error?.message || error?.code
     if (!sent) return { type: 'unsent', reason: `${host} could not be reached: ${cause}.` }
     if (!reply || error) return { type: 'lost', reason: `${host} was sent the brief, and gave no result: ${cause}.` }
-    const { status, body } = reply
+    const { status, headers, body } = reply
     if (status === 200 || status === 201 || status === 204) return asResult(body)
     if (CANNOT.includes(status)) return failed(body || `HTTP ${status}.`)
     const didNothing = isRefusal(status) && status !== CONFLICT
-    return { type: didNothing ? 'unsent' : 'lost', reason: `${host} answered HTTP ${status}. ${body}`.trim() }
+    const reason = `${host} answered HTTP ${status}. ${body}`.trim()
+    return { type: didNothing ? 'unsent' : 'lost', reason, retryAfter: waitAskedBy(status, headers['retry-after']) }
   }
 
   return {

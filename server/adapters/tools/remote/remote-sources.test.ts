@@ -69,6 +69,26 @@ describe('an A2A agent', () => {
   })
 
   test.for([
+    ['its card', [503], 'unsent'],
+    ['the brief', [undefined, 429], 'unsent'],
+    ['the brief, perhaps too late', [undefined, 503], 'lost'],
+  ])('that is too busy for %s says for how long', async ([, refusals, type]) => {
+    const agent = await scratchA2aAgent(never)
+    agent.refusals.push(...refusals)
+    const reason = `The agent test is busy or away (HTTP ${refusals.at(-1)}).`
+    expect(await briefing('a2a', agent)()).toEqual({ type, reason, retryAfter: 10 })
+  })
+
+  test('that is too busy to say how its task is going is not taken for dead', async () => {
+    const agent = await scratchA2aAgent(async () => {
+      await vi.waitUntil(() => agent.requests.length > 2, 10_000)
+      return { state: 'COMPLETED', says: 'Shipped' }
+    })
+    agent.refusals.push(undefined, undefined, 429, 503, 429, 503, 429)
+    expect(await briefing('a2a', agent)()).toMatchObject({ output: 'Shipped' })
+  })
+
+  test.for([
     ['the work is stopped', undefined, 1],
     ['Treeline stops', INTERRUPTED, 0],
   ])('has its task cancelled only if nobody will want it: %s', async ([, reason, cancels]) => {
@@ -102,7 +122,9 @@ describe('an endpoint', () => {
 
   test.for([
     [422, { type: 'returned', isError: true, output: 'Why' }],
-    [401, { type: 'unsent' }],
+    [401, { type: 'unsent', retryAfter: undefined }],
+    [429, { type: 'unsent', retryAfter: 0 }],
+    [503, { type: 'lost', retryAfter: 0 }],
     [307, { type: 'unsent' }],
     [202, { type: 'lost' }],
     [409, { type: 'lost' }],

@@ -5,23 +5,21 @@ import type { Fault } from '../model-call'
 import type { Brief, Call } from '../state'
 import { BYTES_PER_TOKEN, MIN_REPLY_TOKENS } from '../tokens'
 import { noUsage } from '../usage'
+import { nextTry } from './backoff'
 import { charge } from './calls'
 import { crashBrief } from './crash'
 import { hold, outageOf } from './outages'
 import { climb, fail } from './settle'
 import type { Step } from './step'
 
-const FIRST_BACKOFF = 1000
-const MAX_BACKOFF = 30_000
-/** A provider that asks for a longer wait than this is away, not busy. */
-const MAX_RETRY_AFTER = 120_000
-
 export function takeFault(step: Step, call: Call, fault: Fault): void {
   const { brief, attempt } = call
   const { kind, message, received } = fault
+  // An outage must not use up the calls of a run that is only waiting for its end.
+  const isAway = kind === 'busy' || kind === 'unreachable'
   const usage =
     received === undefined
-      ? { ...noUsage(), modelCalls: kind === 'unreachable' ? 0 : 1 }
+      ? { ...noUsage(), modelCalls: isAway ? 0 : 1 }
       : charge(step.state, call, {}, () => received / BYTES_PER_TOKEN)
   step.on(brief, { type: 'call.failed', fault, usage })
 
@@ -69,16 +67,8 @@ export function outgrow(step: Step, brief: Brief, detail: string): void {
   if (!climb(step, brief, reason)) fail(step, brief, reason)
 }
 
-function retry(step: Step, brief: Brief, retryAfter = 0): boolean {
-  const { faults } = attemptOf(brief)
-  if (faults > brief.node.retries || retryAfter > MAX_RETRY_AFTER) return false
-  const backoff = Math.min(MAX_BACKOFF, FIRST_BACKOFF * 2 ** (faults - 1))
-  const spread = jitter(step) * (backoff / 2)
-  step.on(brief, { type: 'call.postponed', until: step.now + Math.ceil(Math.max(retryAfter, backoff / 2) + spread) })
-  return true
-}
-
-/** From 0 to 1. Multiples of the golden ratio spread evenly, which keeps siblings apart with no randomness. */
-function jitter({ state }: Step): number {
-  return (((state.start.at % 1000) + state.events.length) * 0.618_033_988_75) % 1
+function retry(step: Step, brief: Brief, retryAfter?: number): boolean {
+  const until = nextTry(step, brief, attemptOf(brief).faults, retryAfter)
+  if (until !== undefined) step.on(brief, { type: 'call.postponed', until })
+  return until !== undefined
 }

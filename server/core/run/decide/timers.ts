@@ -5,6 +5,7 @@ import { passDeadline } from './decisions'
 import { type Budget, bite, nodeBudget, runBudget, usedOf } from './limits'
 import { probeTime } from './outages'
 import type { Step } from './step'
+import { sendTool } from './tool-uses'
 
 interface Timer {
   at: number
@@ -39,6 +40,8 @@ function* timers(state: RunState, now: number): Generator<Timer> {
     const until = brief.attempt?.postponedUntil
     if (until !== undefined) yield { at: until, fire: (step) => step.on(brief, { type: 'call.released' }) }
   }
+
+  for (const [use, at] of state.postponedTools) yield { at, fire: (step) => sendTool(step, use) }
 
   // With its calls aborted, each brief asks to call again, and meets the limit with its conversation whole.
   const isCalling = state.callsInFlight.size > 0 || backingOff(state).length > 0

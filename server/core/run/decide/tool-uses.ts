@@ -10,16 +10,24 @@ import { findPrecedent, type Precedent } from '../redone-work'
 import type { Thread } from '../remote-agent'
 import type { Brief, ToolUse, Write } from '../state'
 import { excerpt, joinText, safeCut } from '../text'
+import { nextTry } from './backoff'
 import { crashBrief } from './crash'
 import { holdBack, isHeldBack } from './eval-case'
+import { runBudget, usedOf } from './limits'
 import type { Step } from './step'
 
-export type ToolOutcome =
-  | { type: 'returned'; output: string; isError?: true; thread?: Thread }
-  /** Its server died or fell silent, so it may or may not have acted. */
-  | { type: 'lost'; reason: string }
-  /** Its server could not be started or reached, so it has certainly not acted. */
-  | { type: 'unsent'; reason: string }
+export type ToolOutcome = { type: 'returned'; output: string; isError?: true; thread?: Thread } | Unanswered
+
+interface Unanswered {
+  /**
+   * - `lost`: its server died or fell silent, so it may or may not have acted.
+   * - `unsent`: its server could not be started or reached, or turned the call away, so it has certainly not acted.
+   */
+  type: 'lost' | 'unsent'
+  reason: string
+  /** Set if its server is only busy: the milliseconds that it asks to be left alone, or 0. */
+  retryAfter?: number
+}
 
 const MAX_SHOWN = 100_000
 const MAX_STORED = 1_000_000
@@ -90,6 +98,7 @@ export function rejectTool(step: Step, use: ToolUse, note: string | undefined): 
 
 export function takeToolOutcome(step: Step, use: ToolUse, outcome: ToolOutcome): void {
   if (outcome.type !== 'returned') {
+    if (postpone(step, use, outcome)) return
     giveUpOn(step, use, outcome.reason, outcome.type === 'lost')
     if (isAwaited(use)) crashBrief(step, use.brief, outcome.reason)
     return
@@ -117,6 +126,17 @@ export function recoverToolUse(step: Step, use: ToolUse): void {
 /** Whether the context that made the call is still there to hear how it went. */
 export function isAwaited(use: ToolUse): boolean {
   return use.brief.status === 'open' && use.brief.attempt === use.attempt
+}
+
+/** Returns whether it will be sent again. A write that may have been made never is. */
+function postpone(step: Step, use: ToolUse, { type, reason, retryAfter }: Unanswered): boolean {
+  const { state, now } = step
+  if (retryAfter === undefined || !isAwaited(use) || (type === 'lost' && use.tool.effect === 'write')) return false
+  const until = nextTry(step, use.brief, use.postponements.length + 1, retryAfter)
+  if (until === undefined || until - now >= state.limits.time - usedOf(state, runBudget(state), 'time', now))
+    return false
+  step.on(use.brief, { type: 'tool.postponed', toolUse: use.id, until, reason })
+  return true
 }
 
 function giveUpOn(

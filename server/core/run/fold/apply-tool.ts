@@ -13,6 +13,7 @@ export function applyToolEvent(state: RunState, brief: Brief, event: Extract<Run
 
   const use = required(state.toolUses.get(event.toolUse), 'such tool use')
   const wasQueued = state.queuedTools.delete(use)
+  if (state.postponedTools.delete(use)) endWork(state, brief, event.at)
   if ('args' in event && event.args && !wasQueued) {
     use.args = event.args
     if (use.tool.effect === 'write') indexWrite(state, use, use.args)
@@ -24,6 +25,11 @@ export function applyToolEvent(state: RunState, brief: Brief, event: Extract<Run
     case 'tool.sent':
       use.sent = event
       return setStatus(state, use, 'sent', event.at)
+    case 'tool.postponed':
+      use.postponements.push(event)
+      state.postponedTools.set(use, event.until)
+      beginWork(state, brief, event.at)
+      return setStatus(state, use, 'requested', event.at)
     case 'tool.returned':
       use.returned = event
       return setStatus(state, use, 'returned', event.at)
@@ -66,6 +72,7 @@ function applyRequest(state: RunState, brief: Brief, request: EventOf<'tool.requ
     proposed: request.args,
     args: request.args,
     status: 'requested',
+    postponements: [],
     repeatedBy: [],
   }
   state.toolUses.set(use.id, use)

@@ -129,6 +129,7 @@ function initialState(start: EventOf<'run.started'>): RunState {
     toolUses: new Map(),
     toolsInFlight: new Set(),
     queuedTools: new Map(),
+    postponedTools: new Map(),
     writes: new Map(),
     escalations: new Map(),
     openEscalations: new Set(),
