@@ -11,6 +11,7 @@ export default defineConfig({
       'server/adapters/store/{find-runs,open-store,sql-*,tallies}.test.ts',
       'server/adapters/accounts/*.test.ts',
       'server/adapters/tools/sql/sql-source.test.ts',
+      'server/cli/{backups,upgrades}.test.ts',
       'server/engine/{retention,evals/evals}.test.ts',
     ],
     exclude: [],

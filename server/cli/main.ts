@@ -168,6 +168,18 @@ command('trace', 'print all that happened in a run: each brief, decision and res
   .option('--full', 'do not shorten long texts')
   .action(async (id, options) => (await import('./trace')).trace(id, options))
 
+command('backup', 'write the whole database to a file, while runs go on')
+  .argument('<file>', 'a file that does not exist yet')
+  .action(async (file, options) => (await import('./backups')).backupCommand(file, options))
+
+command('restore', 'put a backup into an empty data folder, or the empty database at DATABASE_URL')
+  .argument('<file>', 'from “treeline backup”')
+  .action(async (file, options) => (await import('./backups')).restoreCommand(file, options))
+
+command('move', 'move the data folder’s database to the empty PostgreSQL database at DATABASE_URL').action(
+  async (options) => (await import('./backups')).moveCommand(options),
+)
+
 // A reader that has had enough, as `head` does, is no failure.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {

@@ -8,7 +8,7 @@ import { describeFault } from './log-faults'
 
 /** Watches the disk that the database is on, and logs when it fills and when it has room again. */
 export function openRoom(folder: DataFolder): Room {
-  const disk = process.env.DATABASE_URL ? DATABASE_DISK : folderDisk(folder.path)
+  const disk = process.env.DATABASE_URL?.trim() ? DATABASE_DISK : folderDisk(folder.path)
   return new Room(disk, systemClock)
     .on('full', (cause) => log.error({ cause: cause && describeFault(cause).message }, DISK_IS_FULL))
     .on('free', () => log.warn('The disk has room again, and runs go on.'))

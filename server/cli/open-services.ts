@@ -96,7 +96,7 @@ export async function openServices(folder: DataFolder, setting: Setting): Promis
         retention.start()
       },
       async drain() {
-        await Promise.all([evals.close(), engine.drain(grace)])
+        await Promise.all([evals.close(), engine.drain(grace), room.isFull && room.close()])
       },
       async close() {
         folder.withdraw()

@@ -45,7 +45,7 @@ export class Retention {
     const deleted: string[] = []
     for (let from = 0; from < runIds.length; from += RUNS_AT_A_TIME) {
       const deleteSome = () => archive.delete(runIds.slice(from, from + RUNS_AT_A_TIME))
-      for (const runId of await (room?.withReserve(deleteSome) ?? deleteSome())) {
+      for (const runId of await (room?.toMakeRoom(deleteSome) ?? deleteSome())) {
         deleted.push(runId)
         onDeleted(runId)
       }

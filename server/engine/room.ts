@@ -76,7 +76,13 @@ export class Room extends EventEmitter<{ full: [cause: unknown]; free: [] }> {
     return new Promise((resolve) => this.held.set(attempt, resolve))
   }
 
-  /** For what must work on a full disk: starting up, and deleting runs. `work` may be done twice. */
+  /** For a deletion, which takes room before it gives any. */
+  toMakeRoom<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.isFull) this.disk.freeReserve()
+    return this.withReserve(work)
+  }
+
+  /** For what must work on a full disk, such as starting up. `work` may be done twice. */
   async withReserve<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     this.borrowers++
     try {
@@ -92,7 +98,7 @@ export class Room extends EventEmitter<{ full: [cause: unknown]; free: [] }> {
 
   /** What is still held gets the reserve, so that a shutdown need not lose it. */
   async close(): Promise<void> {
-    if (this.held.size > 0) this.disk.freeReserve()
+    if (this.held.size > 0 && !this.isClosed) this.disk.freeReserve()
     this.closing.abort()
     await this.watching
   }

@@ -7,6 +7,10 @@ export interface ProcessOptions {
   /** The working directory, and the home folder too. */
   cwd: string
   env?: Record<string, string>
+  /** Another release's command. */
+  program?: string
+  /** The most bytes that it can put in a file. */
+  fileSizeLimit?: number
 }
 
 /** The checkout's command, unless an installed one is being tried. */
@@ -32,8 +36,11 @@ export class TreelineProcess {
   /** The exit code, or null if a signal ended it. */
   readonly exited: Promise<number | null>
 
-  constructor(args: string[], { cwd, env }: ProcessOptions) {
-    this.child = spawn(process.execPath, [TREELINE, ...args], { cwd, env: environmentOf({ cwd, env }) })
+  constructor(args: string[], { cwd, env, program = TREELINE, fileSizeLimit }: ProcessOptions) {
+    const [runner, ...first] = fileSizeLimit
+      ? ['prlimit', `--fsize=${fileSizeLimit}`, process.execPath]
+      : [process.execPath]
+    this.child = spawn(runner, [...first, program, ...args], { cwd, env: environmentOf({ cwd, env }) })
     for (const stream of ['stdout', 'stderr'] as const) {
       this.child[stream].setEncoding('utf8').on('data', (text) => {
         this[stream] += text

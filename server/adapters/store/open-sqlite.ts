@@ -3,6 +3,7 @@ import { PrismaClient } from './generated/client'
 import { LocalBroadcast } from './local-broadcast'
 import { migrate } from './migrate'
 import { SafeLibSql } from './safe-libsql'
+import { shrink } from './sqlite-shrink'
 
 export async function openSqlite(file: string): Promise<Database> {
   const driver = new SafeLibSql(file)
@@ -23,8 +24,7 @@ export async function openSqlite(file: string): Promise<Database> {
     prisma,
     connection,
     broadcast: new LocalBroadcast(),
-    // SQLite would otherwise keep the pages for later, and the old ones in its log.
-    reclaim: () => connection.executeScript('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);'),
+    reclaim: () => shrink(connection),
     async close() {
       // So that the one file is whole, for whoever copies it. With no room for that, the log simply stays.
       await connection.executeScript('PRAGMA wal_checkpoint(TRUNCATE);').catch(() => {})

@@ -9,8 +9,11 @@ import type { CaseStore, EvalStore } from '@/server/engine/evals/eval-store'
 import type { Journal } from '@/server/engine/journal'
 import type { TreeStore } from '@/server/engine/tree-store'
 import type { Outbox } from '@/server/engine/webhook'
+import { backUpBeforeMigration } from './backup/before-migration'
+import { backUpSqlite, liveVersion } from './backup/sqlite-backup'
 import type { Database } from './database'
 import { lockFolder } from './folder-lock'
+import { readMigrations } from './migrate'
 import { openSqlite } from './open-sqlite'
 import { SharedValues } from './shared-values'
 import { SqlArchive } from './sql-archive'
@@ -65,12 +68,17 @@ export async function openStore(folder: string, options: StoreOptions = {}): Pro
 
 async function openDatabase(folder: string, { url, shared = false }: StoreOptions): Promise<Database | undefined> {
   // Loaded only here, which keeps it out of a start on SQLite.
-  if (url?.trim()) return (await import('./postgres/open-postgres')).openPostgres(url.trim(), shared)
+  if (url?.trim()) return (await import('./postgres/open-postgres')).openPostgres(url.trim(), shared, folder)
   if (shared) throw new TreelineError('bad-input', 'A cluster needs PostgreSQL. Set DATABASE_URL.')
-  return openSqlite(join(folder, DATABASE_FILE))
+  const file = join(folder, DATABASE_FILE)
+  const version = await liveVersion(file)
+  if (version > 0 && version < readMigrations().length) {
+    await backUpBeforeMigration(folder, version, (backup) => backUpSqlite(file, backup))
+  }
+  return openSqlite(file)
 }
 
-function storeOn(database: Database, unlock: () => Promise<void>): Store {
+export function storeOn(database: Database, unlock: () => Promise<void>): Store {
   const { prisma, connection, broadcast } = database
   return {
     journal: new SqlJournal(prisma, connection, new SharedValues(prisma)),

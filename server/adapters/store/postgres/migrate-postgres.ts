@@ -18,11 +18,16 @@ export async function migratePostgres(
   client: pg.ClientBase,
   schema: string,
   migrations = readMigrations('postgresql'),
+  beforeChange?: (applied: number) => Promise<void>,
 ): Promise<void> {
   if ((await countApplied(client, schema, migrations.length)) === migrations.length) return
   await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${lockKey('migrate')})`)
   try {
     const applied = await countApplied(client, schema, migrations.length)
+    if (applied > 0 && applied < migrations.length) {
+      await client.query('SET LOCAL idle_in_transaction_session_timeout = 0')
+      await beforeChange?.(applied)
+    }
     await applyMigrations(client, schema, migrations, applied)
     await client.query('COMMIT')
   } catch (error) {

@@ -1,4 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg'
+import { backUpBeforeMigration } from '../backup/before-migration'
+import { backUpPostgres } from '../backup/postgres-backup'
 import { type Database, TRANSACTION_OPTIONS } from '../database'
 import { PrismaClient } from '../generated/postgresql/client'
 import { LocalBroadcast } from '../local-broadcast'
@@ -10,14 +12,16 @@ import { NotifyBroadcast } from './notify-broadcast'
 import { LockedPool, pooledConnection } from './pooled-connection'
 
 /** Undefined if a process has the database to itself, or if this one would and others are using it. */
-export async function openPostgres(url: string, isShared: boolean): Promise<Database | undefined> {
+export async function openPostgres(url: string, isShared: boolean, folder: string): Promise<Database | undefined> {
   const address = readAddress(url)
   const session = new LockSession(address, isShared)
   const notify = isShared ? new NotifyBroadcast(session, address.schema) : undefined
   try {
     const client = await session.take()
     if (!client) return void (await session.close())
-    await migratePostgres(client, address.schema)
+    await migratePostgres(client, address.schema, undefined, (applied) =>
+      backUpBeforeMigration(folder, applied, (file) => backUpPostgres(url, file)),
+    )
   } catch (error) {
     await session.close()
     throw openingFailure(error, address)
