@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { finished } from 'node:stream/promises'
 import { withAsyncContext } from '@/server/adapters/async-context'
 import type { Pages } from '@/server/api/http/serve-http'
 import { TreelineError } from '@/server/core/treeline-error'
@@ -40,6 +41,8 @@ export function nextPages(dev: boolean, hostname: string, port: number): Pages {
       const serve = async () => {
         handler ??= load()
         await (await handler)(request, response)
+        // The page needs its context for as long as it is being sent. A reader who leaves early is no error.
+        await finished(response).catch(() => {})
       }
       // In development, Next goes on working between requests.
       await (dev ? serve() : withAsyncContext(serve))
