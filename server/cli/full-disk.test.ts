@@ -25,7 +25,7 @@ async function deskOn(disk) {
     return said in endpoints ? call(said) : `Done: ${said.slice(0, 20)}`
   })
   return {
-    ...{ server, models, till },
+    ...{ server, models, till, data: disk.data },
     start: async (request, yaml = CLERK) => (await server.api.runs.start.mutate({ yaml, request })).id,
     readiness: async () => (await fetch(`${server.url}/readyz`)).status,
     async answerWrite() {
@@ -93,6 +93,22 @@ test('a decision that is the first to find the disk full is held, and its caller
   desk.empty()
   await desk.answerWrite()
   expect([(await server.settled(id)).status, till.requests.length]).toEqual(['succeeded', 1])
+})
+
+test('an eval waits for room, and pays for no case twice', async () => {
+  const { server, models, ...desk } = await deskOn(limitedDisk())
+  const cases = ['hold', 'one', 'two', 'three'].map((request) => `${request},Done`)
+  writeFileSync(join(server.folder, 'clerk.yaml'), CLERK)
+  writeFileSync(join(server.folder, 'cases.csv'), ['request,contains', ...cases].join('\n'))
+  models.script = (request) => ({ text: 'Done', hold: lastWords(request) === 'hold' })
+  const args = ['eval', 'clerk.yaml', 'cases.csv', '--concurrency', '1', '--json', '--data', desk.data]
+  const command = treeline(args, { cwd: server.folder })
+  const reply = await models.waitFor(() => true)
+  desk.fill()
+  reply.release()
+  await desk.paused()
+  desk.empty()
+  expect([JSON.parse((await command).stdout).correct, models.calls.length]).toEqual([4, 4])
 })
 
 test('the pause does not count against a time limit', async () => {
