@@ -8,6 +8,7 @@ import { betterAuth } from 'better-auth/minimal'
 import { parseSetCookie, stringifyCookie } from 'cookie'
 import pLimit from 'p-limit'
 import { MAX_PASSWORD_LENGTH } from '@/server/core/accounts/names'
+import { withAsyncContext } from '../async-context'
 import type { Database } from '../store/database'
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60
@@ -42,12 +43,14 @@ export async function startBetterAuth({ prisma, provider }: Database, secret: st
     verify: (text: string, hash: string) => inTurn(() => password.verify({ password: text, hash })),
 
     find: (cookie: string) =>
-      auth.api.getSession({ headers: new Headers({ cookie: stringifyCookie({ [COOKIE]: cookie }) }) }),
+      withAsyncContext(() =>
+        auth.api.getSession({ headers: new Headers({ cookie: stringifyCookie({ [COOKIE]: cookie }) }) }),
+      ),
 
     async signIn(email: string, password: string) {
       try {
         const { headers, response } = await inTurn(() =>
-          auth.api.signInEmail({ body: { email, password }, returnHeaders: true }),
+          withAsyncContext(() => auth.api.signInEmail({ body: { email, password }, returnHeaders: true })),
         )
         const { value = '' } = parseSetCookie(headers.getSetCookie()[0] ?? '')
         return { token: response.token, cookie: { value, seconds: SESSION_SECONDS } }
