@@ -1,5 +1,5 @@
 import './build.js'
-import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -48,6 +48,12 @@ if (ofTemporal.length > 0) {
 }
 const megabytes = [...installed.values()].reduce((bytes, { size }) => bytes + size, 0) / 2 ** 20
 announce(`Trying it on Node ${process.versions.node}: ${installed.size} files and folders, ${Math.round(megabytes)} MB`)
+
+const notices = readFileSync(join(prefix, 'lib/node_modules/treeline/THIRD-PARTY-NOTICES.txt'), 'utf8')
+// One each from the server's bundle, the pages' scripts, their styles, and the files that serve them.
+for (const name of ['commander', 'recharts', '@fontsource-variable/inter', 'next']) {
+  if (!notices.includes(`\n${name} `)) throw new Error(`The package's notices leave out ${name}.`)
+}
 
 const env = { NODE_ENV: 'test', TREELINE_UNDER_TEST: join(prefix, 'bin', 'treeline') }
 await runTool('vitest/vitest.mjs', ['run', ...TESTS], { env })
