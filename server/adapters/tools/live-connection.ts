@@ -3,10 +3,9 @@ import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import { excerpt, safeCut } from '@/server/core/run/text'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Health } from '@/server/engine/tool-connections'
-import { MAX_RESULT_LENGTH, type OfferedTool, type ToolCallOptions, type ToolSource } from './tool-source'
+import { MAX_OUTPUT_LENGTH, type OfferedTool, type ToolCallOptions, type ToolSource } from './tool-source'
 
 const MAX_REASON_LENGTH = 2000
-const CUT = `\n[Cut: only the first ${MAX_RESULT_LENGTH} characters of this result were kept.]`
 
 /** What every type of connection has in common. All that its source says passes through here, and loses its secrets. */
 export class LiveConnection {
@@ -50,8 +49,10 @@ export class LiveConnection {
     if (outcome.type === 'returned') {
       this.health = { status: 'ok' }
       const output = this.scrub(outcome.output)
-      const kept = safeCut(output, MAX_RESULT_LENGTH)
-      return { ...outcome, output: kept < output.length ? output.slice(0, kept) + CUT : output }
+      const { maxOutputLength = MAX_OUTPUT_LENGTH } = this.source
+      const kept = safeCut(output, maxOutputLength)
+      const cut = `\n[Cut: only the first ${maxOutputLength} characters of this result were kept.]`
+      return { ...outcome, output: kept < output.length ? output.slice(0, kept) + cut : output }
     }
     const reason = this.explain(outcome.reason)
     if (!options.signal.aborted) this.health = { status: 'failing', problem: reason }

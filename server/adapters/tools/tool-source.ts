@@ -16,6 +16,8 @@ export interface ToolSource {
   readonly tools?: OfferedTool[]
   /** Set if it is unable to write, so that its tools are read-only with no word from the operator. */
   readonly readOnly?: true
+  /** In place of `MAX_OUTPUT_LENGTH`, for a remote agent: its output is a node's result. */
+  readonly maxOutputLength?: number
   /** Asked as a run starts, and by Check in Settings. Throws a `TreelineError` that names the cause and the fix. */
   list(): Promise<OfferedTool[]>
   /** `args` fit the tool's schema. Once `signal` aborts, the work is stopped and the outcome is not looked at. */
@@ -55,5 +57,5 @@ export interface Sample {
   open(folder: string, shared?: SettingsStore): ToolSource
 }
 
-/** The most that a source need read of a result. The registry cuts a longer one, and says so. */
-export const MAX_RESULT_LENGTH = 500_000
+/** The most that a source need read of a tool's output. The registry cuts a longer one, and says so. */
+export const MAX_OUTPUT_LENGTH = 500_000

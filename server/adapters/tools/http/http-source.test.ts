@@ -6,7 +6,7 @@ import { compileSchema } from '@/server/core/json-schema'
 import { freePort } from '@/server/testing/free-port'
 import { scratchApi } from '@/server/testing/scratch-api'
 import { problemsIn, scratchSource } from '@/server/testing/scratch-source'
-import { MAX_RESULT_LENGTH } from '../tool-source'
+import { MAX_OUTPUT_LENGTH } from '../tool-source'
 
 const any = (...names) => ({ properties: Object.fromEntries(names.map((name) => [name, {}])), required: ['id'] })
 const endpoints = {
@@ -197,7 +197,7 @@ describe('the outcome', () => {
     const { call } = await connect((response) => Readable.from(endless()).pipe(response))
     const { output } = await call('get', { id: 1 })
     expect(output.replaceAll('李', '')).toBe('\n[Cut: the rest was not read.]')
-    expect(output.length / MAX_RESULT_LENGTH).toBeCloseTo(1.1, 0)
+    expect(output.length / MAX_OUTPUT_LENGTH).toBeCloseTo(1.1, 0)
   })
 })
 

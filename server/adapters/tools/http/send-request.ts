@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder'
 import type { Dispatcher } from 'undici'
-import { MAX_RESULT_LENGTH } from '../tool-source'
+import { MAX_OUTPUT_LENGTH } from '../tool-source'
 import type { HttpRequest } from './build-request'
 
 export interface Reply {
@@ -17,11 +17,16 @@ export interface Progress {
   error?: NodeJS.ErrnoException
 }
 
-/** Past the longest result, so that a secret which lies across its end is still found and hidden. */
-const MAX_READ = MAX_RESULT_LENGTH + 10_000
+/** Read past the longest output, so that a secret which lies across its end is still found and hidden. */
+const OVERREAD = 10_000
 
 /** Sends it once, and follows no redirect. */
-export function sendRequest(dispatcher: Dispatcher, request: HttpRequest, signal: AbortSignal): Promise<Progress> {
+export function sendRequest(
+  dispatcher: Dispatcher,
+  request: HttpRequest,
+  signal: AbortSignal,
+  maxLength = MAX_OUTPUT_LENGTH,
+): Promise<Progress> {
   const { url, ...message } = request
   return new Promise((resolve) => {
     const progress: Progress = { sent: false }
@@ -55,7 +60,7 @@ export function sendRequest(dispatcher: Dispatcher, request: HttpRequest, signal
         onResponseData(controller, chunk) {
           if (!progress.reply) return
           progress.reply.body += decoder.write(chunk)
-          if (progress.reply.body.length <= MAX_READ) return
+          if (progress.reply.body.length <= maxLength + OVERREAD) return
           progress.reply.body += '\n[Cut: the rest was not read.]'
           end()
           controller.abort(new Error('Enough has been read.'))

@@ -1,5 +1,6 @@
 import type { RemoteSettings } from '@/server/core/connections/remote'
 import { BRIEF_TOOL } from '@/server/core/run/remote-agent'
+import { MAX_RESULT_LENGTH } from '@/server/core/run/request-limits'
 import { LazyDispatcher } from '../lazy-dispatcher'
 import { notSent } from '../outcomes'
 import type { SourceContext, ToolSource } from '../tool-source'
@@ -15,6 +16,7 @@ export function a2aSource(settings: RemoteSettings, { name, env }: SourceContext
 
   return {
     tools: [BRIEF_TOOL],
+    maxOutputLength: MAX_RESULT_LENGTH,
     list: () => connect().then(() => [BRIEF_TOOL]),
     call: (_tool, { message }, options) =>
       connect(options.signal).then((agent) => agent.brief(String(message), options), notSent),

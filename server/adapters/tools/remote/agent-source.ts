@@ -1,6 +1,7 @@
 import type { RemoteSettings } from '@/server/core/connections/remote'
 import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import { BRIEF_TOOL } from '@/server/core/run/remote-agent'
+import { MAX_RESULT_LENGTH } from '@/server/core/run/request-limits'
 import { buildRequest } from '../http/build-request'
 import { type Progress, sendRequest } from '../http/send-request'
 import { LazyDispatcher } from '../lazy-dispatcher'
@@ -32,11 +33,14 @@ export function agentSource(settings: RemoteSettings, { env }: SourceContext): T
 
   return {
     tools: [BRIEF_TOOL],
+    maxOutputLength: MAX_RESULT_LENGTH,
     list: async () => [BRIEF_TOOL],
     async call(_tool, { message }, { files = [], key, signal }) {
       const body = { brief: message, attachments: files.map((file) => ({ ...file })) }
       const request = buildRequest(settings, { method: 'POST' }, body, key)
-      return dispatcher.get().then(async (opened) => outcomeOf(await sendRequest(opened, request, signal)), notSent)
+      return dispatcher
+        .get()
+        .then(async (opened) => outcomeOf(await sendRequest(opened, request, signal, MAX_RESULT_LENGTH)), notSent)
     },
     close: () => dispatcher.close(),
   }

@@ -50,7 +50,7 @@ describe('an A2A agent', () => {
   test.for([
     [{ state: 'COMPLETED', says: 'Shipped' }, 'Shipped', undefined],
     [{ state: 'COMPLETED' }, 'It finished, and gave no text.', true],
-    [{ state: 'COMPLETED', says: 'x'.repeat(500_001) }, 'Its result is over 500000 characters.', true],
+    [{ state: 'COMPLETED', says: 'x'.repeat(10 * 2 ** 20 + 1) }, 'Its result is over the limit of 10 MB.', true],
     [{ state: 'FAILED', says: 'No such order.' }, 'No such order.', true],
     [{ state: 'REJECTED' }, 'It turned the task down.', true],
   ])('ending %#', async ([move, output, isError]) => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
+import { MAX_RESULT_LENGTH } from '@/server/core/run/request-limits'
 import { packageRoot } from '@/server/package-root'
 import { scratchA2aAgent } from '@/server/testing/scratch-a2a-agent'
 import { scratchApi } from '@/server/testing/scratch-api'
@@ -35,4 +36,15 @@ test('the manual’s tree runs with no model, and a brief that is out when Treel
   await server.api.escalations.decide.mutate({ id: doubt.id, decision: 'answer', text: 'Parcel 1 is on its way.' })
   expect([(await server.settled(id)).output, carrier.messages.length]).toEqual(['Parcel 1 is on its way.', 1])
   expect(carrier.requests[0].headers.authorization).toBe('Bearer made-up-key')
+})
+
+test('an agent that is busy at first is asked again, and its result of 10 MB arrives whole', async () => {
+  const result = 'word'.repeat(MAX_RESULT_LENGTH / 4)
+  const site = await scratchApi((response) =>
+    site.requests.length === 1 ? response.writeHead(429).end() : response.end(result),
+  )
+  const tools = { writer: { type: 'agent', url: site.url, autoApprove: ['brief'] } }
+  const server = await scratchServer({ config: { tools } })
+  const { output, restarts } = await server.run({ yaml: 'agents: { a: { remote: writer } }', request: 'Write.' })
+  expect([output === result, restarts, site.requests.length]).toEqual([true, 0, 2])
 })

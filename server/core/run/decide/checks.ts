@@ -7,6 +7,7 @@ import type { EventOf } from '../events'
 import { required } from '../lookup'
 import { enclose } from '../prompts/enclose'
 import { attachmentsOf, describeBrief } from '../prompts/opening'
+import { MAX_RESULT_LENGTH } from '../request-limits'
 import type { Brief, Result } from '../state'
 import { joinText, quote, sliceText, spell, type Text } from '../text'
 import { isLeftOut } from './eval-case'
@@ -17,7 +18,6 @@ import { checkByTool, type Verdict } from './tool-check'
 
 /** In the order in which they are made, each only if all before it have passed. */
 const COSTLY: readonly Check['kind'][] = ['tool', 'judge', 'agent']
-const MAX_RESULT_LENGTH = 10 * 1024 * 1024
 
 type Giving = Pick<EventOf<'result.given'>, 'via' | 'reason' | 'to'> & ({ result: Text } | { from: Brief })
 

@@ -104,7 +104,8 @@ export function takeToolOutcome(step: Step, use: ToolUse, outcome: ToolOutcome):
     return
   }
   const { length } = outcome.output
-  const kept = safeCut(outcome.output, MAX_STORED)
+  // A remote agent's output is its result, which is whole or fails.
+  const kept = use.request.remote ? length : safeCut(outcome.output, MAX_STORED)
   const output =
     kept < length ? `${outcome.output.slice(0, kept)}\n[Cut: it had ${length} characters.]` : outcome.output
   step.on(use.brief, {
