@@ -64,7 +64,7 @@ export function Reply({ deciding, decision: name, label, help, action, optional,
 }
 
 /** The usual decision, which is `children`, beside a button that swaps it for a reply. */
-export function OrReply({ offer, children, ...reply }: ReplyProps & { offer: string }) {
+function OrReply({ offer, children, ...reply }: ReplyProps & { offer: string }) {
   const [replying, setReplying] = useState<boolean>()
   const [hadWords] = useState(Boolean(reply.deciding.draft[partFor(reply.decision)]))
   return (replying ?? hadWords) ? (

@@ -24,7 +24,7 @@ export interface Connection {
 }
 
 /** Reaches the procedures: at `--url`, or on the server that holds the data folder, or else in this process. */
-export async function connect(options: CommonOptions): Promise<Connection> {
+async function connect(options: CommonOptions): Promise<Connection> {
   const folder = new DataFolder(options.data)
   if (options.url !== undefined) {
     const url = originOf(options.url)

@@ -21,7 +21,7 @@ const baseUrl = z
   // Docs often show a whole endpoint, and the provider packages add that last part themselves.
   .overwrite((url) => url.replace(/(\/(chat\/completions|responses|messages))?\/*$/, ''))
 
-export const priceSettings = z.strictObject({
+const priceSettings = z.strictObject({
   input: dollars,
   output: dollars,
   cacheRead: dollars.optional(),

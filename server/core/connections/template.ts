@@ -41,7 +41,7 @@ export function propertiesOf({ properties }: JsonObject): string[] {
   return isJsonObject(properties) ? Object.keys(properties) : []
 }
 
-export function isRequiredBy({ required }: JsonObject, name: string): boolean {
+function isRequiredBy({ required }: JsonObject, name: string): boolean {
   return Array.isArray(required) && required.includes(name)
 }
 

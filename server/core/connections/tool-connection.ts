@@ -6,7 +6,7 @@ import { connectionName } from './provider'
 import { a2aSettings, agentSettings } from './remote'
 import { sqlDraft, sqlSettings } from './sql'
 
-export const SAMPLE_PREFIX = 'sample-'
+const SAMPLE_PREFIX = 'sample-'
 
 export const toolConnectionName = connectionName.refine(
   (name) => !name.startsWith(SAMPLE_PREFIX),

@@ -16,7 +16,7 @@ export function copyOfMember({ key, value, merges }: Member): Member {
   return key ? { key: scalar(key.text), merges, value: copy } : { value: copy }
 }
 
-export function withMembers(collection: Collection, members: readonly Member[]): Collection {
+function withMembers(collection: Collection, members: readonly Member[]): Collection {
   // `{}` and `[]` are the only ways to write an empty one, so they ask for flow style only where it reads well.
   const isPlaceholder =
     collection.members.length === 0 && members.some(({ key, value }) => key || value.kind !== 'scalar')
