@@ -132,6 +132,7 @@ async function report(connection: Connection, state: RunState, { json }: FollowO
   }
 
   for (const { tool, args } of rejectedWrites(state)) note(`Rejected, and not done: ${tool.ref} ${plainJson(args)}`)
+  if (run.usage.unpriced) note('No price is known for a model of this run, so only its other limits held.')
   const usage = describeUsage({ ...run.usage, cost: run.usage.knownCost })
   const outcome = run.status === 'cancelled' ? 'was cancelled' : run.status
   note(`The ${run.rehearsal ? 'rehearsal' : 'run'} ${outcome} (${usage})${run.reason ? `: ${run.reason}` : '.'}`)

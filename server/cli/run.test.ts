@@ -35,6 +35,7 @@ describe.each([
     const { code, stdout, stderr } = await run(['File \u001b[2J it'])
     expect([code, stdout]).toEqual([0, 'Filed: File \u001b[2J it\n'])
     expect(stderr).toMatch(/\n {2}clerk briefed: File.*The run succeeded \(3 model calls, .* cost unknown\)/s)
+    expect(stderr).toContain('only its other limits held')
     expect(stderr).not.toContain('\u001b')
     if (server) expect(stderr).toContain(`${server.url}/runs/${(await server.rest('GET /runs')).body.runs[0].id}`)
   })
