@@ -2,7 +2,7 @@ import { findNode } from '@/server/core/tree/edit/outline-index'
 import type { TreeEdit } from '@/server/core/tree/edit/tree-edit'
 import type { Outline, OutlineNode } from '@/server/core/tree/outline'
 import { quote } from '@/server/core/tree/spelling'
-import { TreelineError } from '@/server/core/treeline-error'
+import { refuse } from '@/server/core/treeline-error'
 import { siblingsOf } from './placing'
 
 type Wrapped = readonly [OutlineNode, ...OutlineNode[]]
@@ -62,8 +62,4 @@ function passResult(outline: Outline, wrapped: Wrapped, team: string): TreeEdit[
 
 function setUses(node: string, value: string[]): TreeEdit {
   return { type: 'set', node, key: 'uses', value }
-}
-
-function refuse(reason: string): never {
-  throw new TreelineError('bad-input', reason)
 }

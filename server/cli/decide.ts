@@ -1,6 +1,6 @@
 import { parseJson } from '@/server/core/json'
 import { type Decision, runIdOf } from '@/server/core/run/escalation'
-import { TreelineError } from '@/server/core/treeline-error'
+import { refuse } from '@/server/core/treeline-error'
 import { connected } from './connect'
 import { type FollowOptions, followRun } from './follow-run'
 import { note, print, printJson } from './terminal'
@@ -52,8 +52,4 @@ function limitIn(text: string): string[] {
   return (
     /^([^=]+)=(.+)$/.exec(text)?.slice(1) ?? refuse(`--limit takes a name and an amount, such as cost=10 or time=1h.`)
   )
-}
-
-function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }

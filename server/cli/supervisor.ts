@@ -9,7 +9,7 @@ import type { Outline, OutlineNode } from '@/server/core/tree/outline'
 import { readTree } from '@/server/core/tree/read-tree'
 import { didYouMean, listWords, quote } from '@/server/core/tree/spelling'
 import { childrenOf } from '@/server/core/tree/tree'
-import { TreelineError } from '@/server/core/treeline-error'
+import { refuse, TreelineError } from '@/server/core/treeline-error'
 import type { CommonOptions } from './common-options'
 import { drawTree } from './draw-tree'
 import { systemReason } from './system-reason'
@@ -95,8 +95,4 @@ async function save(yaml: string, news: string, { file, json }: FileOptions): Pr
   })
   if (json) printJson({ file, yaml, problems: readTree(yaml).problems })
   else print(news)
-}
-
-function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }

@@ -41,6 +41,4 @@ export function note(text: string): void {
   process.stderr.write(`${harmless(text)}\n`)
 }
 
-export function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
-}
+export { formatCount as count } from '@/server/core/format'

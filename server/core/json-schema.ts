@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache'
 import type { JsonObject } from './json'
 import { describeFailures } from './schema-failures'
 import { createValidator, type Draft, withinBudget } from './schema-validator'
-import { TreelineError } from './treeline-error'
+import { messageOf, TreelineError } from './treeline-error'
 
 /** What is wrong with `value`, in plain words. Empty when it fits. A value that cannot be checked does not fit. */
 export type SchemaCheck = (value: unknown) => string[]
@@ -56,7 +56,7 @@ function compile({ $schema, $async, ...schema }: JsonObject): CompiledSchema {
     if (!failuresOf(findFirst, null, 1)) throw new Error('its $refs loop or multiply without end')
     return { check, unknownKeywords: [...unknownKeywords] }
   } catch (cause) {
-    const reason = (cause instanceof Error ? cause.message : String(cause))
+    const reason = messageOf(cause)
       .replace(/^can't resolve reference (.*) from id.*/, 'the $ref $1 must point to a part of this schema')
       .replace(/\.$/, '')
     throw new TreelineError('bad-input', `This is not a valid JSON Schema: ${reason}.`, { cause })

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { RE2JS } from 're2js'
-import { TreelineError } from './treeline-error'
+import { messageOf, TreelineError } from './treeline-error'
 
 export interface Pattern {
   /** Whether the pattern matches anywhere in `text`. */
@@ -84,7 +84,7 @@ const FIXES: [reason: RegExp, fix: string][] = [
 ]
 
 function explain(source: string, cause: unknown): string {
-  const reason = (cause instanceof Error ? cause.message : String(cause)).replace('error parsing regexp: ', '')
+  const reason = messageOf(cause).replace('error parsing regexp: ', '')
   const fix =
     FIXES.find(([shape]) => shape.test(reason))?.[1] ?? 'To match one of ( ) [ ] * + ? \\ itself, put \\ before it.'
   return `The pattern ${source.slice(0, 80)} is not valid (${reason.slice(0, 120)}). ${fix}`

@@ -12,3 +12,12 @@ export class TreelineError extends Error {
     super(message, options)
   }
 }
+
+/** Throws for bad input. As a call, it can stand where a value is wanted. */
+export function refuse(message: string): never {
+  throw new TreelineError('bad-input', message)
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}

@@ -5,7 +5,7 @@ import type { RunSetup, ToolFacts } from '@/server/core/run/events'
 import { callsModel } from '@/server/core/run/modes/rules-of'
 import { KEYS } from '@/server/core/tree/keys'
 import { childrenOf, indexNodes, type Tree, type TreeNode } from '@/server/core/tree/tree'
-import { TreelineError } from '@/server/core/treeline-error'
+import { refuse } from '@/server/core/treeline-error'
 import { findTools } from './find-tools'
 import type { Models } from './models'
 import type { Tools } from './tools'
@@ -91,8 +91,4 @@ function chooseDefault(setup: RunSetup, models: Models, node: TreeNode): string 
         'set model in the tree. A rehearsal needs none.',
     )
   )
-}
-
-function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@/server/core/json'
 import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import { excerpt, safeCut } from '@/server/core/run/text'
-import { TreelineError } from '@/server/core/treeline-error'
+import { messageOf, TreelineError } from '@/server/core/treeline-error'
 import type { Health } from '@/server/engine/tool-connections'
 import { MAX_OUTPUT_LENGTH, type OfferedTool, type ToolCallOptions, type ToolSource } from './tool-source'
 
@@ -103,8 +103,4 @@ export class LiveConnection {
     if (this.scrub(json) === json) return tools
     return JSON.parse(json, (_key, value) => (typeof value === 'string' ? this.scrub(value) : value))
   }
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
 }

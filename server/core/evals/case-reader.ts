@@ -4,7 +4,7 @@ import { grants } from '../run/equipment'
 import { remoteOf } from '../run/remote-agent'
 import { didYouMean, fold, normalName, quote } from '../tree/spelling'
 import { indexNodes, type NodeIndex, type Tree } from '../tree/tree'
-import { TreelineError } from '../treeline-error'
+import { refuse, TreelineError } from '../treeline-error'
 import { type Case, type CaseField, hasChecks, linesOf } from './case'
 import { ESCALATE, type Match, NONE, type Route, supervisorsOf } from './route'
 
@@ -96,8 +96,4 @@ function problemIn(field: CaseField, read: () => unknown): CaseProblem | undefin
     if (error instanceof TreelineError) return { field, message: error.message }
     throw error
   }
-}
-
-function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }

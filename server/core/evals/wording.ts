@@ -1,4 +1,5 @@
 /** What the page and the command line both say. */
+import { formatCount } from '../format'
 import type { Basis } from './compare'
 import type { CaseReport } from './eval'
 import { spellRoute } from './route'
@@ -27,5 +28,5 @@ export function describeDifference({ basis, shared, wins, losses, pValue, sameMa
     pValue < SIGNIFICANT
       ? `${wins > losses ? 'This eval' : 'The other eval'} is better`
       : 'The difference could be chance'
-  return `${verdict} (${p}). This one got ${wins} ${subject}${wins === 1 ? '' : 's'} right that the other missed, and missed ${losses} that it got right.`
+  return `${verdict} (${p}). This one got ${formatCount(wins, subject)} right that the other missed, and missed ${losses} that it got right.`
 }

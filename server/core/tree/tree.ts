@@ -2,6 +2,7 @@ import type { JsonObject } from '../json'
 
 export const MODES = ['adaptive', 'plan', 'route', 'pipeline', 'parallel', 'swarm'] as const
 export const STRATEGIES = ['one-for-one', 'one-for-all', 'rest-for-one'] as const
+export const LIMIT_NAMES = ['cost', 'tokens', 'modelCalls', 'time'] as const
 export const CONTEXTS = ['brief', 'request', 'history'] as const
 export const RESTARTS = ['permanent', 'temporary'] as const
 export const DEADLINE_ACTIONS = ['reject', 'abort'] as const

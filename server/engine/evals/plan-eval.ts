@@ -9,7 +9,7 @@ import { connectionOf, REHEARSAL_MODEL } from '@/server/core/run/equipment'
 import type { RunSetup } from '@/server/core/run/events'
 import { remoteOf } from '@/server/core/run/remote-agent'
 import { indexNodes, type Tree } from '@/server/core/tree/tree'
-import { TreelineError } from '@/server/core/treeline-error'
+import { refuse } from '@/server/core/treeline-error'
 import type { Claim } from '../journal'
 import type { Models } from '../models'
 import { type Equipment, setUpRun } from '../run-setup'
@@ -99,8 +99,4 @@ function withStandIn(models: Models): Models {
         ? { prices: [{ above: 0, input: 0, output: 0 }], takesTools: true }
         : models.describe(model),
   }
-}
-
-function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { CHART_TYPES, MAX_CHART_ROWS, MAX_SERIES, readChart } from '@/server/core/chart'
 import type { Json } from '@/server/core/json'
-import { refuse, sampleTool } from './sample-tool'
+import { refuse } from '@/server/core/treeline-error'
+import { sampleTool } from './sample-tool'
 
 type Query = (sql: string) => Promise<{ columns: string[]; rows: Json[][] }>
 

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit'
 import { type ToolRules, withPolicy } from '@/server/core/connections/tool-rules'
+import { refuse } from '@/server/core/treeline-error'
 import type { Sample, ToolSource } from '../tool-source'
 import { localCopies, type OpenCopy, sharedCopies } from './sample-copies'
-import { offerOf, outcomeOf, refuse, type SampleTool } from './sample-tool'
+import { offerOf, outcomeOf, type SampleTool } from './sample-tool'
 
 /** A sample that starts from the files in examples/data/`subject`. */
 export function fileSample(subject: string, summary: string, tools: SampleTool[]): Sample {

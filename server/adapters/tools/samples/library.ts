@@ -1,8 +1,9 @@
 import { posix } from 'node:path'
 import MiniSearch from 'minisearch'
 import { z } from 'zod'
+import { refuse } from '@/server/core/treeline-error'
 import type { SampleFiles } from './sample-files'
-import { refuse, sampleTool } from './sample-tool'
+import { sampleTool } from './sample-tool'
 
 const MOST_HITS = 5
 

@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { refuse } from '@/server/core/treeline-error'
 import type { SampleFiles } from './sample-files'
-import { readRows, refuse, sampleTool, writeRows } from './sample-tool'
+import { readRows, sampleTool, writeRows } from './sample-tool'
 
 const PURCHASE_ORDERS = 'purchase-orders.json'
 const OUTBOX = 'outbox.json'

@@ -1,7 +1,8 @@
 import { posix } from 'node:path'
 import { z } from 'zod'
+import { refuse } from '@/server/core/treeline-error'
 import { runTests } from './run-tests'
-import { readFile, refuse, sampleTool } from './sample-tool'
+import { readFile, sampleTool } from './sample-tool'
 
 const CHANGELOG = 'CHANGELOG.md'
 const MAX_FILE_LENGTH = 100_000

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
+import { refuse } from '@/server/core/treeline-error'
 import { sqlSource } from '../sql/sql-source'
 import type { Sample } from '../tool-source'
 import { CHART_TOOLS } from './charts'
 import { bundledFiles } from './sample-files'
-import { offerOf, outcomeOf, readFile, refuse } from './sample-tool'
+import { offerOf, outcomeOf, readFile } from './sample-tool'
 
 /** An ordinary `sql` connection, with two more tools for charts. */
 export const salesSample: Sample = {

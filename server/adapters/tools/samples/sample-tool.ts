@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { type Json, type JsonObject, parseJson } from '@/server/core/json'
 import type { ToolOutcome } from '@/server/core/run/decide/tool-uses'
 import type { ToolSchema } from '@/server/core/run/model-call'
-import { TreelineError } from '@/server/core/treeline-error'
+import { refuse, TreelineError } from '@/server/core/treeline-error'
 import type { OfferedTool } from '../tool-source'
 import type { SampleFiles } from './sample-files'
 
@@ -40,11 +40,6 @@ export async function outcomeOf(work: () => Json | Promise<Json>): Promise<ToolO
     if (!(error instanceof TreelineError)) throw error
     return { type: 'returned', output: error.message, isError: true }
   }
-}
-
-/** Ends a call with an error for the model to read. */
-export function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }
 
 export function readFile(files: SampleFiles, path: string): string {

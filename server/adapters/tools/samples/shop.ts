@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { refuse } from '@/server/core/treeline-error'
 import type { SampleFiles } from './sample-files'
-import { readFile, readRows, refuse, sampleTool, writeRows } from './sample-tool'
+import { readFile, readRows, sampleTool, writeRows } from './sample-tool'
 
 const ORDERS = 'orders.json'
 

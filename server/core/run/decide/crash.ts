@@ -1,4 +1,5 @@
 /** Turns a restart plan, which is about nodes, into what happens to their briefs. No model is asked. */
+import { formatCount } from '../../format'
 import { planRestart, type RestartPlan, startOrder } from '../../supervision/plan-restart'
 import { formatDuration } from '../../tree/duration'
 import { TreelineError } from '../../treeline-error'
@@ -112,7 +113,7 @@ function describeCrash(state: RunState, node: string, reason: string, { gaveUp }
     const supervisor = state.nodes.get(name)
     if (supervisor?.kind !== 'supervisor') return ''
     const { maxRestarts, restartWindow } = supervisor
-    return ` ${name} gave up: it allows ${maxRestarts} restart${maxRestarts === 1 ? '' : 's'} in ${formatDuration(restartWindow)} or for one brief.`
+    return ` ${name} gave up: it allows ${formatCount(maxRestarts, 'restart')} in ${formatDuration(restartWindow)} or for one brief.`
   })
   return `${node} crashed. ${reason}${surrenders.join('')}`
 }

@@ -1,8 +1,8 @@
 /** What a person's decision does. It is checked whole before it is recorded, so a bad one changes nothing. */
 import { compileSchema } from '../../json-schema'
 import { parseDuration } from '../../tree/duration'
-import type { Limits } from '../../tree/tree'
-import { TreelineError } from '../../treeline-error'
+import { LIMIT_NAMES, type Limits } from '../../tree/tree'
+import { refuse, TreelineError } from '../../treeline-error'
 import { DECISIONS, type Decision, type Escalation } from '../escalation'
 import { required } from '../lookup'
 import type { Brief, EscalationRecord } from '../state'
@@ -10,7 +10,7 @@ import { BadCall } from '../turn/bad-call'
 import { resolvePlan } from '../turn/resolve-plan'
 import { codeCheck, giveResult } from './checks'
 import { revive } from './crash'
-import { formatLimit, LIMIT_NAMES, runBudget, usedOf } from './limits'
+import { formatLimit, runBudget, usedOf } from './limits'
 import { retryEarlierModels } from './outages'
 import { issuePlan } from './plans'
 import { endRun, fail, halt, releaseHeld, reset, stopChildren } from './settle'
@@ -176,8 +176,4 @@ function prepareToolUse(step: Step, toolUse: number, { decision, args, note, tex
 
 function textOf({ text }: Decision): string {
   return text?.trim() ? text : refuse('An answer needs its text.')
-}
-
-function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }

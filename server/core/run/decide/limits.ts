@@ -2,16 +2,15 @@
  * A call first reserves its worst case against the run's limits and those of each brief above it, so that calls
  * side by side cannot pass a limit between them.
  */
+import { formatCount } from '../../format'
 import { formatDuration } from '../../tree/duration'
-import type { Limits } from '../../tree/tree'
+import { LIMIT_NAMES, type Limits } from '../../tree/tree'
 import { spent } from '../account'
 import type { Reservation } from '../events'
 import { lineage, openEscalationOf, rootBrief } from '../lookup'
 import type { Brief, RunState } from '../state'
 import { fail } from './settle'
 import type { Step } from './step'
-
-export const LIMIT_NAMES = ['cost', 'tokens', 'modelCalls', 'time'] as const
 
 export interface Budget {
   brief: Brief
@@ -96,9 +95,9 @@ export function formatLimit(limit: keyof Limits, amount: number): string {
     case 'cost':
       return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 4 })}`
     case 'tokens':
-      return `${amount.toLocaleString('en-US')} tokens`
+      return formatCount(amount, 'token')
     case 'modelCalls':
-      return `${amount.toLocaleString('en-US')} model call${amount === 1 ? '' : 's'}`
+      return formatCount(amount, 'model call')
     case 'time':
       return formatDuration(amount)
   }

@@ -1,3 +1,4 @@
+import { formatCount } from '../../format'
 import type { EventOf } from '../events'
 import type { Brief } from '../state'
 import { climb, fail, outdateUsers } from './settle'
@@ -14,6 +15,6 @@ export function sendBack(
   step.on(brief, { type: 'brief.revised', ...revision })
   outdateUsers(step, brief, `It used "${brief.order.name}", which was sent back since.`)
   if (!isSpent) return
-  const reason = `${name} used up its ${maxRevisions} revision${maxRevisions === 1 ? '' : 's'} (maxRevisions). Still wrong: ${revision.corrections}`
+  const reason = `${name} used up its ${formatCount(maxRevisions, 'revision')} (maxRevisions). Still wrong: ${revision.corrections}`
   if (!climb(step, brief, reason)) fail(step, brief, reason)
 }

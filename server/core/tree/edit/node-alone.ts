@@ -1,10 +1,8 @@
 import type { Outline, OutlineNode } from '../outline'
-import type { Limits } from '../tree'
+import { LIMIT_NAMES } from '../tree'
 import { editInTurn } from './edit-tree'
 import { lineageOf } from './outline-index'
 import type { TreeEdit } from './tree-edit'
-
-const LIMITS: (keyof Limits)[] = ['cost', 'tokens', 'modelCalls', 'time']
 
 /**
  * A tree file with one node as its root, and with all beneath it and the checkers that they name. The node keeps what
@@ -16,7 +14,7 @@ export function nodeAlone(yaml: string, outline: Outline, node: OutlineNode): st
   const edits: TreeEdit[] = [{ type: 'set', key: 'name', value: `${name}, alone from ${outline.name}` }]
   // A checker takes its model from the tree, not from the node that it checks.
   if (outline.own.model?.length) edits.push({ type: 'set', key: 'model', value: outline.own.model })
-  for (const key of LIMITS.map((limit) => `limits.${limit}` as const)) {
+  for (const key of LIMIT_NAMES.map((limit) => `limits.${limit}` as const)) {
     const set = above.flatMap(({ own }) => own[key] ?? [])
     if (set.length > 0) edits.push({ type: 'set', key, value: Math.min(...set) })
   }
