@@ -28,13 +28,13 @@ export class LocalPlacement implements Placement {
     if (evalId === undefined) this.active.add(id)
   }
 
-  left({ id, summary, alarm, fault, isUnstored }: Departure): void {
+  left({ id, summary, alarm, fault }: Departure): void {
     const { residence } = this
     this.active.delete(id)
-    if (fault !== undefined) {
+    if (fault !== undefined && !(fault instanceof TreelineError && fault.code === 'not-found')) {
       residence.onError(fault, id)
-      const mayPass = !(isUnstored || fault instanceof StaleWriterError || fault instanceof TreelineError)
-      if (mayPass) residence.setAlarm(id, residence.clock.now() + RELOAD_DELAY)
+      // Even a new run is looked for again: its commit may have gone in, and only the reply been lost.
+      if (!(fault instanceof StaleWriterError)) residence.setAlarm(id, residence.clock.now() + RELOAD_DELAY)
     } else if (summary) {
       residence.setAlarm(id, alarm)
       this.queue[summary.status === 'running' ? 'add' : 'delete'](laneOf(summary), id)

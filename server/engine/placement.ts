@@ -18,8 +18,6 @@ export interface Departure extends Placed {
   alarm?: number
   /** Why it could not be read or stored. */
   fault?: unknown
-  /** Its first commit failed, so there is no such run. */
-  isUnstored?: boolean
 }
 
 /**

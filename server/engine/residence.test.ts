@@ -1,5 +1,6 @@
-import { afterEach, expect, test, vi } from 'vitest'
+import { afterEach, describe, expect, test, vi } from 'vitest'
 import * as checks from '@/server/core/run/decide/checks'
+import { TreelineError } from '@/server/core/treeline-error'
 import { call, HOLD } from '@/server/testing/stage/lines'
 import { deepTree, setStage } from '@/server/testing/stage/stage'
 
@@ -20,6 +21,54 @@ test('while the database refuses commits, nothing is spent; then the run goes on
   stage.clock.advance(5000)
   expect((await run.settled()).output).toBe('Again')
   expect(String(stage.errors.splice(0)[0])).toContain('The disk is full.')
+})
+
+describe('after PostgreSQL has been away for longer than a commit waits', () => {
+  const away = new TreelineError('unavailable', 'PostgreSQL cannot be reached.')
+
+  async function comeBack(stage, faults: number) {
+    await vi.waitUntil(() => stage.errors.length === faults, 30_000)
+    vi.restoreAllMocks()
+    stage.clock.advance(5000)
+    expect(stage.errors.splice(0)).toEqual(Array(faults).fill(away))
+  }
+
+  test('the run that was at work goes on, and so does the queue behind it', async () => {
+    const stage = await setStage({ a: [HOLD, 'Again'] })
+    stage.maxRuns = 1
+    await stage.restart()
+    const runs = [await stage.start({ agents: { a: {} } }), await stage.start({ agents: { b: {} } })]
+    await stage.call('a')
+    vi.spyOn(stage.store.journal, 'commit').mockRejectedValue(away)
+    vi.spyOn(stage.store.journal, 'read').mockRejectedValue(away)
+    await expect(stage.engine.cancel(runs[0].id, 'owner')).rejects.toBe(away)
+    await comeBack(stage, 2)
+    for (const { id } of runs)
+      await expect.poll(() => stage.store.catalog.run(id)).toMatchObject({ status: 'succeeded' })
+  })
+
+  test('a deadline that fell meanwhile is kept', async () => {
+    const stage = await setStage({ a: call('pay', { intent: 'x', cents: 1 }) })
+    const run = await stage.run({ deadline: '1m', onDeadline: 'abort', agents: { a: { tools: ['shop/pay'] } } })
+    vi.spyOn(stage.store.journal, 'read').mockRejectedValue(away)
+    stage.clock.advance(60_000)
+    await comeBack(stage, 1)
+    await expect.poll(() => stage.store.catalog.run(run.id)).toMatchObject({ status: 'failed' })
+  })
+
+  test('a new run whose commit went in unanswered is taken up, and one whose commit did not is forgotten', async () => {
+    const stage = await setStage()
+    const { journal, catalog } = stage.store
+    const commit = journal.commit.bind(journal)
+    vi.spyOn(journal, 'commit')
+      .mockRejectedValueOnce(away)
+      .mockImplementationOnce((appends) => commit(appends).then(() => Promise.reject(away)))
+    for (const name of ['a', 'b']) await expect(stage.start({ agents: { [name]: {} } })).rejects.toBe(away)
+    const [{ id }] = await journal.unattended()
+    await comeBack(stage, 2)
+    await expect.poll(() => catalog.run(id)).toMatchObject({ status: 'succeeded' })
+    expect(stage.calls('a')).toEqual([])
+  })
 })
 
 test('a fault in Treeline itself fails the one run, and is not paid for again', async () => {

@@ -182,7 +182,7 @@ export class Residence implements RunHost {
 
   private dismiss(run: ResidentRun, fault?: unknown): void {
     const { id, evalId, summary, alarm } = run
-    const departure: Departure = { id, evalId, summary, alarm, fault, isUnstored: run.committed === 0 }
+    const departure: Departure = { id, evalId, summary, alarm, fault }
     this.runs.delete(id)
     this.setAlarm(id, undefined)
     run.depart(departure)
