@@ -13,9 +13,9 @@ import { readExamples } from '../testing/docs/read-examples'
 import { scratchFolder } from '../testing/scratch-folder'
 import { treeline } from '../testing/treeline-process'
 
-// The commands of a cluster need Temporal, and are run by its own tests.
-const CLUSTER = 'docs/cluster.md'
 const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))]
+  // Its commands need Temporal, and are run by the cluster's tests.
+  .filter((page) => page !== 'docs/cluster.md')
 
 const LOADERS = {
   text: (code) => expect(code, 'Commands go in sh or console.').not.toMatch(/^(\$|treeline|curl|npm) /m),
@@ -44,13 +44,13 @@ function load({ language, code }) {
 
 describe.each(
   PAGES.map((page) => [page, readExamples(readFileSync(page, 'utf8'))]).filter(([, all]) => all.length > 0),
-)('%s', (page, examples) => {
+)('%s', (_page, examples) => {
   const commands = examples.filter(({ language }) => RUNNABLE.includes(language))
   // A file that a command reads is tried by that command, and may be wrong on purpose.
   const isRead = ({ title }) => title && commands.some(({ code }) => code.includes(title))
   const others = examples.filter((example) => !commands.includes(example) && !isRead(example))
   for (const example of others) test(`the ${example.language} at line ${example.line} loads`, () => load(example))
-  if (commands.length > 0 && page !== CLUSTER) test('its commands work', () => followPage(examples))
+  if (commands.length > 0) test('its commands work', () => followPage(examples))
 })
 
 test.each([

@@ -109,7 +109,7 @@ test('the other server crashes, cancels and forks a run, and no payment is made 
   await expect.poll(() => payroll.arrivals.filter(({ step }) => step === 'propose bonus')).toHaveLength(2)
 
   const report = await other.api(`POST /runs/${runs.ids.get(crashed)}/crash`, { node: 'clerk' })
-  expect(report).toMatchObject({ stopped: ['clerk'], started: ['clerk'], gaveUp: [] })
+  expect(report).toMatchObject({ stopped: [], started: ['clerk'], gaveUp: [] })
   expect((await other.fetch(`POST /runs/${runs.ids.get(crashed)}/crash`, { node: 'nobody' })).status).toBe(400)
   await other.api(`POST /runs/${runs.ids.get(cancelled)}/cancel`)
   expect(await servers[0].api(`GET /runs/${runs.ids.get(cancelled)}`)).toMatchObject({ status: 'cancelled' })

@@ -25,7 +25,9 @@ export class Member {
   }
 
   async ready(): Promise<this> {
-    this.url = JSON.parse(await this.process.printed('stdout', /^\{.*\}$/m)).url
+    const { url, error } = JSON.parse(await this.process.printed('stdout', /^\{.*\}$/m))
+    if (error) throw new Error(`${this.name} ended with ${await this.process.exited}: ${error.message}`)
+    this.url = url
     return this
   }
 

@@ -57,7 +57,7 @@ test('the namespace, TLS and the API key reach Temporal', async () => {
   )
 
   const refused = add('stranger', 'worker', { ...env, TEMPORAL_API_KEY: 'another-made-up-key' })
-  await expect(refused).rejects.toThrow(/TEMPORAL_API_KEY/)
+  await expect(refused).rejects.toThrow(/TEMPORAL_ settings.*authentication/)
   expect(cluster.logs()).not.toContain('made-up-key')
 })
 
