@@ -4,7 +4,7 @@
  */
 import { withdraw } from './decide/settle'
 import { Step } from './decide/step'
-import { askForApproval, warnOfRestore } from './decide/tool-uses'
+import { askForApproval, isAwaited, warnOfRestore } from './decide/tool-uses'
 import type { RunEvent } from './events'
 import type { RunState } from './state'
 
@@ -19,7 +19,9 @@ export function markRestored(state: RunState, restoredAt: number): RunEvent[] {
     withdraw(step, record, 'The run was restored from a backup, so this is asked again.')
     step.escalate(record.brief, { ...matter, reason: warnOfRestore(matter.reason) })
   }
-  for (const { id, brief, tool } of [...state.postponedTools.keys()]) {
+  // Even a write that is safe to repeat could undo a later one, so it is not sent again unasked.
+  const repeatable = [...state.toolsInFlight].filter((use) => use.tool.effect === 'idempotent' && isAwaited(use))
+  for (const { id, brief, tool } of [...state.postponedTools.keys(), ...repeatable]) {
     if (tool.effect !== 'read') step.on(brief, { type: 'tool.queued', toolUse: id })
   }
   for (const use of [...state.queuedTools.keys()]) {

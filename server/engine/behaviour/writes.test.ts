@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { markRestored } from '@/server/core/run/restore'
 import { answer, call, delegate, forward, HOLD, lastWords, together } from '@/server/testing/stage/lines'
 import { deepTree, setStage } from '@/server/testing/stage/stage'
 
@@ -207,6 +208,25 @@ test('a follow-up is told of the writes before it, and an identical one goes to 
   const third = await stage.run(tree, { continues: second.id })
   expect(lastWords(stage.calls('solo')[3])).toMatch(/<writes>.*order 7.*Receipt 1/s)
   expect([third.escalations, stage.toolCalls.length]).toMatchObject([[{ earlier: { args } }], 1])
+})
+
+test('a restored run asks before it repeats even a write that is safe to repeat', async () => {
+  const stage = await setStage({ solo: [call('mark', args), 'Marked'] })
+  stage.onTool = () => new Promise(() => {})
+  const run = await stage.start({ agents: { solo: { tools: ['shop/mark'] } } })
+  await expect.poll(() => stage.toolCalls).toHaveLength(1)
+  const { state } = await stage.open(run)
+  await stage.store.journal.commit([{ runId: run.id, events: markRestored(state, stage.clock.now()) }])
+  stage.onTool = () => ({ type: 'returned', output: 'Receipt' })
+  const restarted = stage.restart()
+  await new Promise(setImmediate)
+  stage.clock.advance(5000)
+  await restarted
+
+  const restored = await stage.open(run)
+  expect([restored.escalations, stage.toolCalls.length]).toMatchObject([[{ kind: 'tool-approval' }], 1])
+  await (await restored.decide({ decision: 'approve' })).settled()
+  expect([restored.output, stage.toolCalls.length]).toEqual(['Marked', 2])
 })
 
 test('a number that would be rounded is never sent', async () => {
