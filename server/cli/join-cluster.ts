@@ -1,8 +1,9 @@
 import type { Store } from '@/server/adapters/store/open-store'
-import type { TemporalSettings } from '@/server/adapters/temporal/temporal-settings'
+import { type TemporalSettings, taskQueueOf } from '@/server/adapters/temporal/temporal-settings'
 import { systemClock } from '@/server/engine/clock'
 import { type ClusterStatus, clusterStatus } from '@/server/engine/cluster/cluster-status'
 import type { Drive } from '@/server/engine/cluster/dispatcher'
+import { installationId } from '@/server/engine/cluster/installation'
 import { ServerEvals } from '@/server/engine/cluster/server-evals'
 import { ServerPlacement } from '@/server/engine/cluster/server-placement'
 import { WorkerPlacement } from '@/server/engine/cluster/worker-placement'
@@ -17,7 +18,7 @@ export interface Member {
   evalPlacement: EvalPlacement
   status(): Promise<ClusterStatus>
   /** Only a worker's. */
-  drive?: Drive
+  work?: { drive: Drive; taskQueue: string }
   close(): Promise<void>
 }
 
@@ -28,7 +29,8 @@ export async function joinCluster(
   options: EngineOptions & { worker?: { grace: number } },
 ): Promise<Member> {
   const { TemporalDispatcher } = await loadTemporal(() => import('@/server/adapters/temporal/temporal-dispatcher'))
-  const dispatcher = new TemporalDispatcher(settings, (cause) => {
+  const installation = await installationId(store.settings)
+  const dispatcher = new TemporalDispatcher(settings, installation, (cause) => {
     logError(
       new Error(`Cannot reach the namespace “${settings.namespace}” of Temporal. Runs are stored, and wait.`, {
         cause,
@@ -48,12 +50,13 @@ export async function joinCluster(
         : new ServerPlacement(cluster, residence, watchers),
   })
   const { placement } = engine
+  const taskQueue = taskQueueOf(installation)
   const evalSetting = { engine, journal, store: store.evals, clock, onError: logError }
   const host: EvalHost = new EvalHost(evalSetting)
   return {
     engine,
     evalPlacement: placement instanceof ServerPlacement ? new ServerEvals(placement, host, evalSetting) : host,
-    drive: placement instanceof WorkerPlacement ? placement.drive : undefined,
+    work: placement instanceof WorkerPlacement ? { drive: placement.drive, taskQueue } : undefined,
     status: clusterStatus(broadcast, dispatcher, clock),
     close: () => dispatcher.close(),
   }

@@ -11,13 +11,12 @@ import type { Services } from '@/server/api/context'
 import { TreelineError } from '@/server/core/treeline-error'
 import { systemClock } from '@/server/engine/clock'
 import { ONE_MACHINE } from '@/server/engine/cluster/cluster-status'
-import type { Drive } from '@/server/engine/cluster/dispatcher'
 import { Engine, type EngineOptions } from '@/server/engine/engine'
 import { Evals } from '@/server/engine/evals/evals'
 import { Retention } from '@/server/engine/retention'
 import type { LastingOptions } from './common-options'
 import type { DataFolder } from './data-folder'
-import { joinCluster } from './join-cluster'
+import { joinCluster, type Member } from './join-cluster'
 import { log, logError } from './log'
 import { logAppend } from './log-activity'
 import { checkDatabase, openRoom } from './open-room'
@@ -26,8 +25,7 @@ type Setting = Partial<Pick<LastingOptions, 'config' | 'maxRuns' | 'grace'>> & {
 
 export interface OpenServices {
   services: Services
-  /** Only a worker's. */
-  drive?: Drive
+  work: Member['work']
   /** Begins what only a server does by itself: sending webhook messages, and deleting old runs. */
   startChores(ownUrl: string): void
   /** Rejects unless the database can be written. */
@@ -75,7 +73,7 @@ export async function openServices(folder: DataFolder, setting: Setting): Promis
     const evals = new Evals({ ...chores, engine, journal, retention, store: store.evals }, member?.evalPlacement)
     return {
       checkDatabase: () => checkDatabase(settings, room),
-      drive: member?.drive,
+      work: member?.work,
       services: {
         accounts: openAccounts(store.database, logError),
         clusterStatus: member?.status ?? (async () => ONE_MACHINE),

@@ -37,8 +37,9 @@ export async function worker(options: WorkerOptions): Promise<void> {
   )
   try {
     const { url } = options.port === undefined ? {} : await listen(probes, options.host, options.port)
+    const { drive, taskQueue } = required(opened.work, 'worker')
     const temporal = await startTemporalWorker(settings, {
-      drive: required(opened.drive, 'worker'),
+      ...{ drive, taskQueue },
       maxJobs: options.maxRuns,
       warn: (message) => log.warn(message),
       onError: logError,
@@ -52,7 +53,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
       await Promise.all([opened.drain(), temporal.ended])
     }, opened.close)
 
-    const { namespace, taskQueue } = settings
+    const { namespace } = settings
     log.info({ version, namespace, taskQueue, maxRuns: options.maxRuns, url }, 'worker started')
     if (options.json) printJson({ namespace, taskQueue, url })
     else print(`This worker is ready, and takes up to ${options.maxRuns} runs at once.`)

@@ -88,13 +88,21 @@ export async function findTools(tree: Tree, tools: Tools, rehearsal: boolean): P
 
 /** By ref, the policies that are no longer what the run has on record. */
 export function changedPolicies(state: RunState, tools: Tools): Record<string, ToolPolicy> | undefined {
-  const changed = [...state.tools.values()].flatMap(({ ref, effect, autoApprove }) => {
-    const policy = tools.policyOf(ref)
+  const changed = [...state.tools.values()].flatMap(({ ref, inputSchema, effect, autoApprove }) => {
+    const current = tools.policyOf(ref, inputSchema)
+    const policy = tools.isOwnPolicy?.(ref) ? stricterOf({ effect, autoApprove }, current) : current
     return policy.effect === effect && isDeepStrictEqual(policy.autoApprove, autoApprove)
       ? []
       : [[ref, policy] as const]
   })
   return changed.length > 0 ? Object.fromEntries(changed) : undefined
+}
+
+/** Of two config files, there is no telling which is out of date. */
+function stricterOf(one: ToolPolicy, other: ToolPolicy): ToolPolicy {
+  const effect = one.effect === 'write' || other.effect === 'read' ? one.effect : other.effect
+  const [condition = true, second = condition] = [one.autoApprove, other.autoApprove].filter((each) => each !== true)
+  return { effect, autoApprove: isDeepStrictEqual(condition, second) && condition }
 }
 
 /** A tool keeps its own name if that suits every provider and is its alone. Otherwise its connection's comes first. */

@@ -11,8 +11,13 @@ export interface Tools {
    * Throws a `TreelineError` that names the cause if it cannot be asked.
    */
   describe(connection: string): Promise<ToolSchema[] | undefined>
-  /** What the operator says of a tool now. It is asked at every reply, so a change holds for runs under way too. */
-  policyOf(tool: string): ToolPolicy
+  /**
+   * What the operator says of a tool now. It is asked at every reply, so a change holds for runs under way too.
+   * `inputSchema` is the run's record of it, for a process that has not listed the connection's tools itself.
+   */
+  policyOf(tool: string, inputSchema?: JsonObject): ToolPolicy
+  /** On a cluster: whether that policy is from this process's config file, which the others may not have. */
+  isOwnPolicy?(tool: string): boolean
   /** On a cluster: resolves once `policyOf` knows of every change that was saved before now. It never rejects. */
   refresh?(): Promise<void>
   /** Whether a connection is one of the bundled samples, which alone a rehearsal may call. */

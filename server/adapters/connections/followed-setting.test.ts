@@ -88,7 +88,7 @@ describe('a change in Settings', () => {
     line.isCut = true
     await one.tools.setPolicy('till', 'refund', asks)
     await other.tools.setPolicy('till', 'note', goesAhead)
-    expect(['till/refund', 'till/note'].map(other.tools.policyOf)).toEqual([asks, goesAhead])
+    expect(['till/refund', 'till/note'].map((ref) => other.tools.policyOf(ref))).toEqual([asks, goesAhead])
   })
 
   test('is known after a refresh, though its message was lost and the database was away', async () => {

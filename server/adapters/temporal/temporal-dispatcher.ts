@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { Client, Connection, WorkflowNotFoundError } from '@temporalio/client'
 import type { Dispatcher, Job } from '@/server/engine/cluster/dispatcher'
-import type { TemporalSettings } from './temporal-settings'
+import { type TemporalSettings, taskQueueOf } from './temporal-settings'
 import type { treelineJob } from './workflows'
 
 const WORKFLOW = 'treelineJob'
@@ -16,6 +16,7 @@ export class TemporalDispatcher implements Dispatcher {
 
   constructor(
     private readonly settings: TemporalSettings,
+    private readonly installation: string,
     private readonly onUnreachable: (error: unknown) => void,
   ) {
     const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 }
@@ -23,12 +24,16 @@ export class TemporalDispatcher implements Dispatcher {
     this.client = new Client({ connection: this.connection, namespace: settings.namespace })
   }
 
+  get namespace(): string {
+    return this.settings.namespace
+  }
+
   async wake(job: Job, lane: string): Promise<void> {
     const { workflow } = this.client
     const options = {
-      workflowId: job.id,
+      workflowId: this.workflowIdOf(job.id),
       args: [job] as [Job],
-      taskQueue: this.settings.taskQueue,
+      taskQueue: taskQueueOf(this.installation),
       // How long a step of the workflow stays with a worker that has died.
       workflowTaskTimeout: 5000,
       // A digest, since a lane names a person and a tree.
@@ -43,7 +48,7 @@ export class TemporalDispatcher implements Dispatcher {
 
   async isTaken(jobId: string): Promise<boolean> {
     try {
-      const { raw } = await this.promptly(() => this.client.workflow.getHandle(jobId).describe())
+      const { raw } = await this.promptly(() => this.client.workflow.getHandle(this.workflowIdOf(jobId)).describe())
       return (raw.pendingActivities ?? []).some(({ state }) => TAKEN_STATES.includes(state ?? 0))
     } catch (error) {
       if (error instanceof WorkflowNotFoundError) return false
@@ -63,6 +68,10 @@ export class TemporalDispatcher implements Dispatcher {
 
   close(): Promise<void> {
     return this.connection.close()
+  }
+
+  private workflowIdOf(jobId: string): string {
+    return `${jobId}@${this.installation}`
   }
 
   private promptly<Result>(call: () => Promise<Result>): Promise<Result> {

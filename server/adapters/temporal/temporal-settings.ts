@@ -5,7 +5,11 @@ import { TreelineError } from '@/server/core/treeline-error'
 export interface TemporalSettings {
   connection: { address: string; apiKey?: string; tls: TLSConfig | false }
   namespace: string
-  taskQueue: string
+}
+
+/** Each installation has a task queue and workflow ids of its own. */
+export function taskQueueOf(installation: string): string {
+  return `treeline-${installation}`
 }
 
 /** From the variables that Temporal's own tools read. Undefined on one machine. */
@@ -41,7 +45,6 @@ export function readTemporalSettings(env: NodeJS.Dict<string>): TemporalSettings
   return {
     connection: { address, apiKey, tls: /^(true|1)$/.test(wantsTls) && tls },
     namespace: text('NAMESPACE') ?? 'default',
-    taskQueue: text('TASK_QUEUE') ?? 'treeline',
   }
 }
 

@@ -12,6 +12,7 @@ import type { Activities } from './workflows'
 const HEARTBEAT_EVERY = 1500
 
 export interface TemporalWorkerOptions {
+  taskQueue: string
   drive: Drive
   maxJobs: number
   warn(message: string): void
@@ -29,7 +30,8 @@ export async function startTemporalWorker(
   settings: TemporalSettings,
   options: TemporalWorkerOptions,
 ): Promise<TemporalWorker> {
-  const { namespace, taskQueue } = settings
+  const { namespace } = settings
+  const { taskQueue } = options
   Runtime.install({
     shutdownSignals: [],
     logger: new DefaultLogger('WARN', ({ message }) => options.warn(`Temporal: ${message}`)),

@@ -55,7 +55,8 @@ describe('policies', () => {
   test('that name no real tool or argument are pointed out, and approve nothing', async () => {
     const autoApprove = [{ tool: 'orders.v2/find', when: { properties: { ids: { maximum: 5 } }, required: [] } }]
     const { tools } = await scratchTools({ shop: { ...awkwardOverStdio().settings, readOnly: ['tel'], autoApprove } })
-    expect(tools.policyOf('shop/orders.v2/find')).toEqual(asks)
+    const asRecorded = (argument: string) => tools.policyOf('shop/orders.v2/find', { properties: { [argument]: {} } })
+    expect([asRecorded('id'), asRecorded('ids').autoApprove]).toMatchObject([asks, autoApprove[0].when])
     expect((await tools.check('shop')).warnings).toEqual([
       'A policy names tel, but it has no such tool. Did you mean "tell"?',
       'The condition on orders.v2/find tests ids, which it does not take. Until that is mended, every call needs approval.',

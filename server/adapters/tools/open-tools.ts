@@ -81,10 +81,11 @@ export async function openTools({ samples, ...options }: ToolsOptions): Promise<
   return {
     isSample,
     refresh: broadcast && (() => saved.setting.refresh()),
+    isOwnPolicy: broadcast && ((ref) => entries.get(connectionOf(ref))?.about.policyLock !== undefined),
     describe: async (name) => entries.get(name)?.live.list(),
-    policyOf(ref) {
+    policyOf(ref, inputSchema) {
       const [entry, tool] = split(ref)
-      return entry ? policies.of(entry, tool) : NO_TOOLS.policyOf(ref)
+      return entry ? policies.of(entry, tool, inputSchema) : NO_TOOLS.policyOf(ref)
     },
     call(request, signal) {
       const { tool: ref, args, ...options } = request

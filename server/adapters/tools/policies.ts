@@ -1,5 +1,6 @@
 import { strayArgument } from '@/server/core/connections/condition'
 import { policyUnder, type ToolRules, toolsNamedIn, withPolicy } from '@/server/core/connections/tool-rules'
+import type { JsonObject } from '@/server/core/json'
 import type { ToolPolicy } from '@/server/core/run/events'
 import { didYouMean } from '@/server/core/tree/spelling'
 import { TreelineError } from '@/server/core/treeline-error'
@@ -10,10 +11,9 @@ import type { Marks, SavedTools } from './saved-tools'
 export class Policies {
   constructor(private readonly saved: SavedTools) {}
 
-  of(entry: Entry, tool: string): ToolPolicy {
+  of(entry: Entry, tool: string, recorded?: JsonObject): ToolPolicy {
     const policy = policyUnder(entry.live.isReadOnly ? { readOnly: [tool] } : this.rulesOf(entry), tool)
-    const isInDoubt = entry.live.tools ? this.strayIn(entry, tool, policy) : testsOptionalArgument(policy)
-    return isInDoubt ? { ...policy, autoApprove: false } : policy
+    return this.strayIn(entry, tool, policy, recorded) ? { ...policy, autoApprove: false } : policy
   }
 
   marksWith(entry: Entry, tool: string, policy: ToolPolicy): Marks {
@@ -47,15 +47,8 @@ export class Policies {
     return !about.policyLock && marks?.identity === identity ? marks.rules : rules
   }
 
-  private strayIn({ live }: Entry, tool: string, { autoApprove }: ToolPolicy): string | undefined {
+  private strayIn({ live }: Entry, tool: string, { autoApprove }: ToolPolicy, recorded: JsonObject = {}) {
     if (typeof autoApprove === 'boolean') return undefined
-    return strayArgument(autoApprove, live.tools?.find(({ name }) => name === tool)?.inputSchema ?? {})
+    return strayArgument(autoApprove, live.tools?.find(({ name }) => name === tool)?.inputSchema ?? recorded)
   }
-}
-
-/** A run can resume before its server has listed its tools. Until then a misspelt name is harmless only if required. */
-function testsOptionalArgument({ autoApprove }: ToolPolicy): boolean {
-  if (typeof autoApprove === 'boolean') return false
-  const required = [autoApprove.required ?? []].flat()
-  return Boolean(strayArgument(autoApprove, { properties: Object.fromEntries(required.map((name) => [name, true])) }))
 }

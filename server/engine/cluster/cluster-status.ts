@@ -22,7 +22,7 @@ export function clusterStatus(
   dispatcher: Dispatcher,
   clock: Clock,
 ): () => Promise<ClusterStatus> {
-  const roll = rollChannel(broadcast)
+  const roll = rollChannel(broadcast, dispatcher)
   const { signal } = new AbortController()
   let underWay: Promise<ClusterStatus> | undefined
 

@@ -6,6 +6,7 @@ export interface Job {
 
 /** Temporal, as the engine needs it: it gives each job to one worker, notices when that fails, and keeps alarms. */
 export interface Dispatcher {
+  readonly namespace: string
   /** Sees to it, durably, that a worker looks at a run after now, or that an eval is given out. Jobs take turns by lane. */
   wake(job: Job, lane: string): Promise<void>
   /** Whether a worker has the job. One that has died counts until that is noticed. */

@@ -3,6 +3,7 @@ import type { Broadcast } from '../broadcast'
 import type { Tokens } from '../drafts'
 import type { Change } from '../watchers'
 import { Channel } from './channel'
+import type { Dispatcher } from './dispatcher'
 
 /** A server says this often which runs it has watchers for. Workers tell of no other run's steps and text. */
 export const INTEREST_EVERY = 5000
@@ -19,7 +20,7 @@ export function interestChannel(broadcast: Broadcast): Channel<string[]> {
   return new Channel(broadcast, 'interest')
 }
 
-/** A server asks, and each worker answers with its own id. */
-export function rollChannel(broadcast: Broadcast): Channel<{ worker?: string }> {
-  return new Channel(broadcast, 'roll')
+/** A server asks, and each worker answers with its own id. One in another namespace would get none of its runs. */
+export function rollChannel(broadcast: Broadcast, { namespace }: Dispatcher): Channel<{ worker?: string }> {
+  return new Channel(broadcast, `roll ${namespace}`)
 }

@@ -60,7 +60,7 @@ export class ServerPlacement implements Placement {
     const run = await this.options.store.catalog.run(runId)
     const errand: Errand = { type: 'command', job: jobOf(run ?? { id: runId }), runId, command }
     const alone = () => this.residence.visit(runId, (resident) => obey(resident, command))
-    return this.deliver(errand, alone, run?.status === 'running')
+    return this.deliver(errand, alone, run?.status === 'running' && !run.queued)
   }
 
   /** Takes an errand to the job's worker or, if it has none, does it `alone`. */

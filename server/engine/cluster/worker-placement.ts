@@ -42,7 +42,7 @@ export class WorkerPlacement implements Placement {
     this.waker = new Waker(options)
     this.errands = new Errands(broadcast, clock, (errand) => this.take(errand))
     this.news = new NewsSender(broadcast, residence)
-    const roll = rollChannel(broadcast)
+    const roll = rollChannel(broadcast, options.dispatcher)
     const answer = { worker: randomUUID() }
     this.leaveRoll = roll.listen(({ worker }) => worker ?? (residence.isDraining || roll.send(answer)))
   }

@@ -33,8 +33,9 @@ test('no request, prompt, result or decision is in the history of a workflow', a
   const statuses = async () => new Set((await listed()).map(({ status }) => status))
   await expect.poll(statuses, { interval: 1000 }).toEqual(new Set(['WORKFLOW_EXECUTION_STATUS_COMPLETED']))
   for (const { execution } of await listed()) {
-    expect(execution.workflowId).toBe(id)
-    const history = await cluster.temporal.ask('workflow', 'show', '--workflow-id', id, '--run-id', execution.runId)
+    const { workflowId, runId } = execution
+    expect(workflowId).toMatch(new RegExp(`^${id}@[0-9a-f]+$`))
+    const history = await cluster.temporal.ask('workflow', 'show', '--workflow-id', workflowId, '--run-id', runId)
     expect(inPlainText(history)).toContain('ACTIVITY_TASK_COMPLETED')
     expect(inPlainText(history)).not.toMatch(/payee|payroll|clerk|wage|paid|You are|Too dear/i)
   }
@@ -52,9 +53,8 @@ test('the namespace, TLS and the API key reach Temporal', async () => {
   expect([...front.methods]).toEqual(
     expect.arrayContaining(['SignalWithStartWorkflowExecution', 'PollActivityTaskQueue']),
   )
-  expect(await cluster.temporal.ask('workflow', 'describe', '--workflow-id', runs.ids.get(0))).toHaveProperty(
-    'workflowExecutionInfo',
-  )
+  const listed = async () => JSON.stringify(await cluster.temporal.ask('workflow', 'list'))
+  await expect.poll(listed, { interval: 1000 }).toContain(runs.ids.get(0))
 
   const refused = add('stranger', 'worker', { ...env, TEMPORAL_API_KEY: 'another-made-up-key' })
   await expect(refused).rejects.toThrow(/TEMPORAL_ settings.*authentication/)

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { TreelineError } from '@/server/core/treeline-error'
+import { becomeNewInstallation } from '@/server/engine/cluster/installation'
 import { isOutOfRoom } from '../data-disk'
 import { lockFolder } from '../folder-lock'
 import { newerRelease, readMigrations } from '../migrate'
@@ -36,6 +37,7 @@ export function restore(
   const prepare = (draft: string) =>
     copyUpToDate(file, draft, async (store) => {
       await inspect(store)
+      await becomeNewInstallation(store.settings)
       return markUnfinishedRuns(draft, store.journal)
     })
 

@@ -1,0 +1,73 @@
+/** What operators get wrong, and what they do on a bad day. */
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { scratchFolder } from '../scratch-folder'
+import { treeline } from '../treeline-process'
+import { PaidRuns } from './paid-runs'
+import { PAYROLL, requestFor } from './payroll'
+import { approveAhead, emptyCluster } from './scratch-cluster'
+
+const order = (payee: number, yaml = PAYROLL) => ({ yaml, request: requestFor(payee) })
+
+test('two installations in one namespace keep to their own runs', async () => {
+  const { cluster, payroll, add } = await emptyCluster()
+  const other = { DATABASE_URL: `${cluster.env.DATABASE_URL}?schema=other` }
+  const [server] = await Promise.all([add('server', 'serve'), add('stranger', 'worker', other)])
+  await approveAhead(server, true)
+  const runs = new PaidRuns(payroll, [server])
+  await runs.start(5)
+  expect(await server.api('GET /cluster')).toMatchObject({ workers: 0 })
+  await add('worker', 'worker')
+  await runs.finish()
+})
+
+test('a restored copy keeps its deadlines, in the namespace that has the original’s workflows', async () => {
+  const { cluster, payroll, add } = await emptyCluster()
+  const [server, worker] = await Promise.all([add('server', 'serve'), add('worker', 'worker')])
+  const { id } = await server.api('POST /runs', order(0, `deadline: 5s\nonDeadline: abort\n${PAYROLL}`))
+  await server.api(`GET /runs/${id}?wait=60`)
+  await worker.process.signal('SIGKILL')
+
+  const cwd = scratchFolder()
+  const copy = { DATABASE_URL: `${cluster.env.DATABASE_URL}?schema=copy` }
+  const args = ['monday.db', '--data', join(cwd, 'data')]
+  await treeline(['backup', ...args], { cwd, env: cluster.env })
+  expect(await treeline(['restore', ...args], { cwd, env: { ...cluster.env, ...copy } })).toMatchObject({ code: 0 })
+  const [twin] = await Promise.all([add('twin', 'serve', copy), add('twin-worker', 'worker', copy)])
+  const failed = { status: 'failed', reason: expect.stringMatching(/deadline/i) }
+  await expect.poll(() => twin.api(`GET /runs/${id}`)).toMatchObject(failed)
+
+  await worker.replace()
+  await expect.poll(() => server.api(`GET /runs/${id}`)).toMatchObject(failed)
+  expect(payroll.of(0, 'wage')).toEqual([])
+})
+
+test('a worker in another namespace is not counted as one', async () => {
+  const { add } = await emptyCluster({ namespace: 'payroll' })
+  const [server] = await Promise.all([add('server', 'serve', { TEMPORAL_NAMESPACE: 'payroll' }), add('lost', 'worker')])
+  expect(await server.api('GET /cluster')).toMatchObject({ workers: 0, reachesTemporal: true })
+})
+
+test('a worker whose config file is out of date does not waive an approval', async () => {
+  const { cluster, payroll } = await emptyCluster()
+  const add = async (command: 'serve' | 'worker', autoApprove: string[]) => {
+    const config = await payroll.configFor(command)
+    return cluster.add(command, command, {
+      config: { ...config, tools: { bank: { ...config.tools.bank, autoApprove } } },
+    })
+  }
+  const [server] = await Promise.all([add('serve', []), add('worker', ['pay'])])
+  const { id } = await server.api('POST /runs', order(0))
+  expect(await server.api(`GET /runs/${id}?wait=60`)).toMatchObject({ status: 'waiting' })
+  expect(payroll.of(0, 'wage')).toEqual([])
+})
+
+test('while Temporal is away, a run that no worker has taken can be cancelled', async () => {
+  const { cluster, add } = await emptyCluster()
+  const server = await add('server', 'serve')
+  await cluster.temporal.restart(async () => {
+    const { id } = await server.api('POST /runs', order(0))
+    await server.api(`POST /runs/${id}/cancel`)
+    expect(await server.api(`GET /runs/${id}`)).toMatchObject({ status: 'cancelled' })
+  })
+})
