@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { stringify } from 'yaml'
-import { DATABASE_FILE } from '@/server/adapters/store/open-store'
+import { DATABASE_FILE } from '@/server/adapters/store/database'
 import type { StartContender } from './contender'
 import { type Served, serveTreeline } from './serve-treeline'
 import type { Member } from './workloads'

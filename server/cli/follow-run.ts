@@ -5,6 +5,7 @@ import type { RunState } from '@/server/core/run/state'
 import { statusOf } from '@/server/core/run/status'
 import { advance, type RunView, viewOf } from '@/server/core/views/run-view'
 import { rejectedWrites } from '@/server/core/views/story'
+import type { ClusterStatus } from '@/server/engine/cluster/cluster-status'
 import { ask } from './ask'
 import type { CommonOptions } from './common-options'
 import type { Connection } from './connect'
@@ -27,6 +28,8 @@ export interface FollowOptions extends CommonOptions {
 
 /** How often the run is looked at. Its end is seen at once. */
 const FRAME_SECONDS = 0.15
+/** On a cluster every run queues for a moment, which is not news. */
+const LONG_IN_QUEUE = 2000
 
 /** Shows a run until it ends or is left waiting, asks for its decisions if there is a terminal, and reports it. */
 export async function followRun(connection: Connection, id: string, options: FollowOptions): Promise<void> {
@@ -41,6 +44,7 @@ class Follower {
   private readonly isTerminal = process.stderr.isTTY && process.env.TERM !== 'dumb'
   private readonly display = this.isTerminal ? liveTree() : progressLines
   private readonly asked = new Set<string>()
+  private explainAt?: number
 
   constructor(
     private readonly connection: Connection,
@@ -58,6 +62,7 @@ class Follower {
       for (; ; news = await this.catchUp(view)) {
         this.display.show(view, news)
         if (state.end) return state
+        await this.explainQueue(state)
         const escalation = this.nextToAsk(state)
         if (options.cancel?.aborted) await this.cancel()
         else if (escalation) await this.consult(view, escalation)
@@ -73,6 +78,16 @@ class Follower {
     const { events } = await this.connection.api.runs.events.query({ id: this.id, after: view.state.events.length })
     for (const event of events) advance(view, event)
     return events
+  }
+
+  /** Once for each wait. */
+  private async explainQueue({ isQueued }: RunState): Promise<void> {
+    this.explainAt = isQueued ? (this.explainAt ?? Date.now() + LONG_IN_QUEUE) : undefined
+    if (this.explainAt === undefined || Date.now() < this.explainAt) return
+    this.explainAt = Number.POSITIVE_INFINITY
+    const status = await this.connection.api.health.cluster.query()
+    this.display.release()
+    note(`The run is queued: ${whyQueued(status)}.`)
   }
 
   private nextToAsk({ openEscalations }: RunState): Escalation | undefined {
@@ -118,6 +133,11 @@ class Follower {
       if (error.data?.code !== 'CONFLICT') throw error
     })
   }
+}
+
+function whyQueued({ isCluster, reachesTemporal, workers }: ClusterStatus): string {
+  if (isCluster && !reachesTemporal) return 'Temporal cannot be reached. It goes on when that is back'
+  return workers === 0 ? 'no worker is running. Start one with “treeline worker”' : 'it waits for others to finish'
 }
 
 async function report(connection: Connection, state: RunState, { json }: FollowOptions): Promise<number> {

@@ -21,6 +21,8 @@ test('a move needs no extra approval, and leaves nothing behind that could drive
   const move = (to = env) => treeline(['move', '--data', old.data], { cwd: old.cwd, env: to })
   expect(await move()).toMatchObject({ code: 1, stderr: expect.stringContaining('Stop it first') })
   await server.kill()
+  const tooSoon = await treeline(['runs', '--data', old.data], { cwd: old.cwd, env })
+  expect(tooSoon).toMatchObject({ code: 1, stderr: expect.stringContaining('treeline move') })
   expect(await move()).toMatchObject({ code: 0, stderr: '' })
 
   const moved = { code: 1, stderr: expect.stringContaining('was moved to PostgreSQL') }

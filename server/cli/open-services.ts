@@ -48,9 +48,11 @@ export async function openServices(folder: DataFolder, setting: Setting): Promis
     })
   if (!store) return room.close().then(() => undefined)
 
+  // A cluster's processes can share a folder, so an address there may be that of a live server.
+  const withdraw = () => (!temporal || folder.server()?.pid === process.pid) && folder.withdraw()
   try {
     // An address that is there now was left by a server that was killed.
-    folder.withdraw()
+    withdraw()
     room.look()
     const { journal, catalog, archive, outbox, trees, settings } = store
     const { env } = process
@@ -97,7 +99,7 @@ export async function openServices(folder: DataFolder, setting: Setting): Promis
         await Promise.all([evals.close(), engine.drain(grace), room.isFull && room.close()])
       },
       async close() {
-        folder.withdraw()
+        withdraw()
         await Promise.all([webhook.close(), retention.close(), evals.close()])
         await Promise.all([engine.close(), room.close()])
         await Promise.all([traces?.close(), tools.close(), member?.close()])

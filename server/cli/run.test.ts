@@ -6,6 +6,7 @@ import { scratchModelServer } from '../testing/model-server/scratch-model-server
 import { scratchApi } from '../testing/scratch-api'
 import { scratchFolder } from '../testing/scratch-folder'
 import { scratchServer } from '../testing/scratch-server'
+import { HOLD } from '../testing/stage/lines'
 import { TreelineProcess, treeline } from '../testing/treeline-process'
 
 async function setUp({ withServer = false, yaml = DESK, provider = {} } = {}) {
@@ -25,6 +26,19 @@ async function setUp({ withServer = false, yaml = DESK, provider = {} } = {}) {
   const run = (args, options = {}) => treeline(argsOf(args), { cwd, ...options })
   return { models, server, cwd, start, run, clerk: () => models.waitFor((_, index) => index === 1) }
 }
+
+test('a run that is queued says so, and is listed so', async () => {
+  const models = await scratchModelServer(() => HOLD)
+  const config = { defaultModel: 'test/test-model', providers: { test: models.provider() } }
+  const server = await scratchServer({ config, flags: ['--max-runs', '1'] })
+  const cwd = server.folder
+  await server.api.runs.start.mutate({ yaml: DESK, request: 'The first' })
+  writeFileSync(join(cwd, 'tree.yaml'), DESK)
+  const command = new TreelineProcess(['run', 'tree.yaml', 'The second', '--data', 'data'], { cwd })
+  onTestFinished(() => command.signal('SIGKILL'))
+  await command.printed('stderr', /The run is queued: it waits for others to finish/)
+  expect((await treeline(['runs', '--data', 'data'], { cwd })).stdout).toMatch(/queued.*second\n.*running.*first/)
+})
 
 describe.each([
   ['alone', false],

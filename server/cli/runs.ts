@@ -34,10 +34,10 @@ export function runs(options: RunsOptions): Promise<void> {
   })
 }
 
-function cellsOf({ id, status, startedAt, rehearsal, usage, treeName, request }: Run): string[] {
+function cellsOf({ id, status, queued, startedAt, rehearsal, usage, treeName, request }: Run): string[] {
   const cost = rehearsal ? 'rehearsal' : formatCost({ ...usage, cost: usage.knownCost })
   const texts = [excerpt(oneLine(treeName), 24), excerpt(oneLine(request), 48)]
-  return [id, status, formatRelativeTime(startedAt, Date.now()), cost, ...texts]
+  return [id, queued ? 'queued' : status, formatRelativeTime(startedAt, Date.now()), cost, ...texts]
 }
 
 function inColumns(rows: string[][]): string {

@@ -20,3 +20,6 @@ export interface Database {
 
 /** A busy machine is no reason to fail a save. */
 export const TRANSACTION_OPTIONS = { maxWait: 60_000, timeout: 60_000 }
+
+/** SQLite's, in the data folder. */
+export const DATABASE_FILE = 'treeline.db'

@@ -11,7 +11,7 @@ import type { TreeStore } from '@/server/engine/tree-store'
 import type { Outbox } from '@/server/engine/webhook'
 import { backUpBeforeMigration } from './backup/before-migration'
 import { backUpSqlite, liveVersion } from './backup/sqlite-backup'
-import type { Database } from './database'
+import { DATABASE_FILE, type Database } from './database'
 import { lockFolder } from './folder-lock'
 import { readMigrations } from './migrate'
 import { openSqlite } from './open-sqlite'
@@ -40,8 +40,6 @@ export interface Store {
   database: Database
   close(): Promise<void>
 }
-
-export const DATABASE_FILE = 'treeline.db'
 
 export interface StoreOptions {
   /** Of a PostgreSQL database. With none, the store is SQLite in the data folder. */

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { TreelineError } from '@/server/core/treeline-error'
+import { DATABASE_FILE } from '../database'
 import { newerRelease, readMigrations } from '../migrate'
 import { ROLES, SqliteFile } from './sqlite-file'
 import { writeWhole } from './write-whole'
@@ -17,6 +19,16 @@ export async function liveVersion(path: string): Promise<number> {
       ? 'was moved to PostgreSQL. Set DATABASE_URL to go on there, or choose another data folder with --data.'
       : 'is a backup, and its runs could repeat their writes. Take it out of the folder, and use “treeline restore”.'
   throw new TreelineError('conflict', `${path} ${message}`)
+}
+
+/** Before a first start on PostgreSQL: the folder's runs would seem to have vanished, and could no longer be moved there. */
+export async function refuseToAbandon(folder: string): Promise<void> {
+  if ((await liveVersion(join(folder, DATABASE_FILE)).catch(() => 0)) === 0) return
+  throw new TreelineError(
+    'conflict',
+    `The database that DATABASE_URL names is empty, but ${folder} has data. Bring that along with “treeline move”, ` +
+      'start afresh in another folder with --data, or unset DATABASE_URL.',
+  )
 }
 
 /** Returns false, and writes nothing, if there is no database. */

@@ -1,13 +1,15 @@
 import { PrismaPg } from '@prisma/adapter-pg'
 import { backUpBeforeMigration } from '../backup/before-migration'
 import { backUpPostgres } from '../backup/postgres-backup'
+import { refuseToAbandon } from '../backup/sqlite-backup'
 import { type Database, TRANSACTION_OPTIONS } from '../database'
 import { PrismaClient } from '../generated/postgresql/client'
 import { LocalBroadcast } from '../local-broadcast'
+import { readMigrations } from '../migrate'
 import { readAddress } from './address'
 import { openingFailure } from './errors'
 import { LockSession } from './lock-session'
-import { migratePostgres } from './migrate-postgres'
+import { countApplied, migratePostgres } from './migrate-postgres'
 import { NotifyBroadcast } from './notify-broadcast'
 import { LockedPool, pooledConnection } from './pooled-connection'
 
@@ -19,6 +21,7 @@ export async function openPostgres(url: string, isShared: boolean, folder: strin
   try {
     const client = await session.take()
     if (!client) return void (await session.close())
+    if ((await countApplied(client, address.schema, readMigrations().length)) === 0) await refuseToAbandon(folder)
     await migratePostgres(client, address.schema, undefined, (applied) =>
       backUpBeforeMigration(folder, applied, (file) => backUpPostgres(url, file)),
     )
