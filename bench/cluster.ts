@@ -14,7 +14,7 @@ import { buildTeam, WORKLOADS } from './workloads'
 
 const RUNS = 200
 const HANDOFFS = [1, 5, 20]
-const ACTIVE_RUNS = [100, 1000]
+const ACTIVE_RUNS = [100, 300]
 const IDLE_SECONDS = 10
 const MILLISECONDS_A_TICK = 10
 
@@ -82,12 +82,18 @@ try {
   await runAll(5, 'warm')
   const busy: string[][] = []
   for (const subtasks of HANDOFFS) {
+    console.error(`› ${subtasks} handoffs a run…`)
     const handoffs = RUNS * subtasks
     const before = await logged()
     const { seconds, cpu } = await spend(() => runAll(subtasks, `of${subtasks}_`))
     const log = kilobytes(((await logged()) - before) / handoffs)
     busy.push([String(subtasks), ...cpu.map((ms) => milliseconds(ms / handoffs)), log, (handoffs / seconds).toFixed(0)])
   }
+
+  const names = Object.keys(pids)
+  console.log(`Node ${process.versions.node} on ${machine}.\n`)
+  console.log(`CPU per handoff, for ${RUNS} runs at once and ${model.latency} ms a call\n`)
+  console.log(table(['Handoffs a run', ...names, 'Database log', 'Handoffs a second'], busy))
 
   // A new worker, so that its memory holds nothing of the runs before.
   await worker.process.signal('SIGTERM')
@@ -97,6 +103,7 @@ try {
   const held: string[][] = []
   const callsBefore = model.calls
   for (const active of [0, ...ACTIVE_RUNS]) {
+    console.error(`› ${active} active runs…`)
     await pLimit(20).map(numbers(active - (model.calls - callsBefore)), (number) => start(1, `held${number}`))
     while (model.calls - callsBefore < active) await sleep(100)
     await sleep(3000)
@@ -105,16 +112,8 @@ try {
     held.push([String(active), ...shares, megabytes(memoryOf(pids.Worker)), String(model.calls - callsBefore - active)])
   }
 
-  const names = Object.keys(pids)
-  console.log(
-    [
-      `Node ${process.versions.node} on ${machine}.`,
-      `CPU per handoff, for ${RUNS} runs at once and ${model.latency} ms a call`,
-      table(['Handoffs a run', ...names, 'Database log', 'Handoffs a second'], busy),
-      'The share of a core, while every active run waits for its model',
-      table(['Active runs', ...names, 'Memory of the worker', 'Calls sent again'], held),
-    ].join('\n\n'),
-  )
+  console.log('\nThe share of a core, while every active run waits for its model\n')
+  console.log(table(['Active runs', ...names, 'Memory of the worker', 'Calls sent again'], held))
 } finally {
   model.close()
   await cluster.close()

@@ -3,6 +3,7 @@ import { readTemporalSettings } from '@/server/adapters/temporal/temporal-settin
 import { Readiness } from '@/server/api/http/readiness'
 import { required } from '@/server/core/run/lookup'
 import { TreelineError } from '@/server/core/treeline-error'
+import { systemClock, within } from '@/server/engine/clock'
 import { version } from '../../package.json'
 import { boundHeapGrowth } from './bound-heap'
 import type { LastingOptions } from './common-options'
@@ -13,6 +14,9 @@ import { log, logError, startLog } from './log'
 import { openServices } from './open-services'
 import { stopOnSignal } from './stop-on-signal'
 import { print, printJson } from './terminal'
+
+/** If Temporal is away, it will notice by itself that this worker has gone. */
+const HAND_BACK_WITHIN = 10_000
 
 interface WorkerOptions extends LastingOptions {
   port?: number
@@ -50,7 +54,8 @@ export async function worker(options: WorkerOptions): Promise<void> {
     stopOnSignal(async () => {
       readiness.stopping()
       temporal.stop()
-      await Promise.all([opened.drain(), temporal.ended])
+      await opened.drain()
+      await within(systemClock, HAND_BACK_WITHIN, temporal.ended)
     }, opened.close)
 
     const { namespace } = settings

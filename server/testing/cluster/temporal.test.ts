@@ -97,6 +97,17 @@ test('a full worker takes no more runs until it has room, and one in the queue c
   expect(payroll.of(9)).toEqual([])
 })
 
+test('a worker stops though Temporal is away, and its runs go on later', async () => {
+  const { cluster, payroll, add } = await emptyCluster()
+  const [server, worker] = await Promise.all([add('server', 'serve'), add('worker', 'worker')])
+  await approveAhead(server, true)
+  const runs = new PaidRuns(payroll, [server])
+  await runs.startAndHold(2)
+  await cluster.temporal.restart(async () => expect(await worker.process.signal('SIGTERM')).toBe(0))
+  await worker.replace()
+  await runs.finish()
+})
+
 test('a deadline fires, though every process that knew of it has died', async () => {
   const { payroll, servers, workers } = await scratchCluster()
   await approveAhead(servers[0], false)
