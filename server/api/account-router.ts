@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { newPassword, OWNER, tokenName } from '@/server/core/accounts/names'
+import { tokenName } from '@/server/core/accounts/name-rules'
+import { MAX_TYPED_LENGTH, newPassword, OWNER } from '@/server/core/accounts/names'
 import { ROLES, rolesWithin, withArticle } from '@/server/core/accounts/roles'
 import { TreelineError } from '@/server/core/treeline-error'
 import { refusal } from './api-error'
@@ -15,7 +16,7 @@ export const accountRouter = router({
   signOut: procedure('account').mutation(({ ctx }) => sessionOf(ctx).end()),
 
   changePassword: procedure('account')
-    .input(z.strictObject({ current: z.string(), next: newPassword }))
+    .input(z.strictObject({ current: z.string().max(MAX_TYPED_LENGTH), next: newPassword }))
     .mutation(async ({ ctx, input }) => {
       if (ctx.personId === OWNER) throw new TreelineError('bad-input', 'The owner’s token has no password.')
       const isChanged = await sessionOf(ctx).changePassword(input.current, input.next)

@@ -51,7 +51,7 @@ export const evalsRouter = router({
         const cases = given?.cases ?? (chosen.source ? await ctx.cases.list(chosen.source.treeId) : [])
         const subject = routingOnly ? 'routing' : singleAgent ? 'single-agent' : 'tree'
         const order = { ...chosen, cases, lines: given?.lines, match, model, costLimit, concurrency }
-        return ctx.evals.start({ ...order, subject, claim })
+        return ctx.evals.start({ ...order, subject, claim, startedBy: ctx.caller })
       })
       return { ...started, ignoredColumns: given?.ignored ?? [] }
     }),
@@ -97,7 +97,10 @@ export const evalsRouter = router({
   resume: procedure('build')
     .meta({ route: 'POST /evals/:id/resume' })
     .input(z.strictObject({ id, costLimit }))
-    .mutation(({ ctx, input }) => ctx.evals.resume(input.id, input.costLimit)),
+    .mutation(async ({ ctx, input: { id, costLimit } }) => {
+      await ctx.evals.resume(id, costLimit)
+      await record(ctx, `resumed the eval ${id}${costLimit ? `, with a cost limit of $${costLimit}` : ''}`)
+    }),
 
   delete: procedure('build')
     .meta({ route: 'DELETE /evals/:id' })

@@ -36,7 +36,8 @@ export const peopleRouter = router({
       await record(ctx, `removed ${name}`)
     }),
 
-  offerReset: procedure('manage')
+  /** Not by an API token, which could reset its own person's password and so outlive its revocation. */
+  offerReset: procedure('manage', 'account')
     .meta({ route: 'POST /people/:id/reset' })
     .input(z.object({ id }))
     .mutation(async ({ ctx, input }) => {

@@ -40,7 +40,33 @@ describe('an invitation', () => {
     const kept = await invitation('owner', deputy)
     await deputy.api.people.setRole.mutate({ id: await deputy.personId(), role: 'editor' })
     for (const path of [pathOf(url), kept]) expect((await joinAs(path, 'Gus')).status).toBe(404)
+    await owner.api.people.setRole.mutate({ id: await deputy.personId(), role: 'owner' })
+    expect((await joinAs(kept, 'Gus')).status).toBe(404)
   })
+
+  test('ends with the token that made it', async () => {
+    const { id, secret } = await owner.api.tokens.create.mutate({ name: 'hiring' })
+    const [byToken, byOwner] = [await invitation('owner', Visitor.withToken(server.url, secret)), await invitation()]
+    await owner.api.tokens.revoke.mutate({ id })
+    expect([(await nobody.fetch(byToken)).status, (await nobody.fetch(byOwner)).status]).toEqual([404, 200])
+  })
+})
+
+test('a name in any script signs in however it is cased, and keeps its look-alikes out', async () => {
+  await owner.bringIn('Вера', 'viewer')
+  await owner.bringIn('王芳', 'viewer')
+  const names = []
+  for (const typed of ['вера', '王 芳']) names.push((await (await nobody.signIn(typed)).api.account.get.query()).name)
+  expect(names).toEqual(['Вера', '王芳'])
+  const path = await invitation()
+  for (const name of ['Bepa', 'ВЕРА']) expect((await joinAs(path, name)).status).toBe(409)
+})
+
+test('an eval names who started it', async () => {
+  const { api } = await (await owner.bringIn('Ελένη', 'editor')).makeToken('ci')
+  const cases = [{ request: 'File it', expected: 'clerk' }]
+  const { id } = await api.evals.start.mutate({ yaml: DESK, cases, routingOnly: true })
+  expect(await owner.api.evals.get.query({ id, wait: 60 })).toMatchObject({ startedBy: 'Ελένη (token ci)' })
 })
 
 test('a changed password ends the other sessions, and a reset link all of them', async () => {
@@ -49,10 +75,12 @@ test('a changed password ends the other sessions, and a reset link all of them',
   const change = (current) => here.api.account.changePassword.mutate({ current, next: 'another made-up one' })
   await expect(change('not it')).rejects.toThrow('That is not your current password.')
   expect(await elsewhere.status()).toBe(200)
+  const offer = async () => pathOf((await owner.api.people.offerReset.mutate({ id: await here.personId() })).url)
+  const unneeded = await offer()
   await change(PASSWORD)
+  expect((await nobody.fetch(unneeded)).status).toBe(404)
   expect(await statuses(here, elsewhere, await nobody.signIn('Hana'))).toEqual([200, 401, 401])
 
-  const offer = async () => pathOf((await owner.api.people.offerReset.mutate({ id: await here.personId() })).url)
   const [replaced, link] = [await offer(), await offer()]
   const reset = (path) => nobody.submit(path, { name: 'Bill', password: 'a third made-up one' })
   expect((await reset(replaced)).status).toBe(404)
@@ -75,7 +103,8 @@ test('a token is never above its person, and only they or an owner see it', asyn
   const stranger = await owner.bringIn('Jo', 'editor')
   const tokens = [await person.makeToken('all'), await person.makeToken('sign', 'approver')]
   await expect(person.makeToken('all')).rejects.toThrow('already')
-  expect((await person.api.tokens.list.query()).tokens.map(({ usedAt }) => usedAt)).toEqual([undefined, undefined])
+  const made = (await person.api.tokens.list.query()).tokens.filter((token) => token.person === 'Ivo')
+  expect(made.map(({ usedAt }) => usedAt)).toEqual([undefined, undefined])
   const roles = () => Promise.all(tokens.map(async ({ api }) => (await api.account.get.query()).role))
   expect(await roles()).toEqual(['owner', 'approver'])
   await owner.api.people.setRole.mutate({ id: await person.personId(), role: 'editor' })

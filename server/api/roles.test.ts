@@ -15,6 +15,7 @@ const BUILDERS = ['owner', 'editor']
 const OWNERS = ['owner']
 /** Everyone, but not through an API token. */
 const IN_PERSON = [...ALL]
+const OWNERS_IN_PERSON = [...OWNERS]
 
 const PROCEDURES = {
   'trees.list': [ALL, 'GET /trees'],
@@ -92,7 +93,7 @@ const PROCEDURES = {
   'people.list': [OWNERS, 'GET /people'],
   'people.setRole': [OWNERS, 'PUT /people/:id'],
   'people.remove': [OWNERS, 'DELETE /people/:id'],
-  'people.offerReset': [OWNERS, 'POST /people/:id/reset'],
+  'people.offerReset': [OWNERS_IN_PERSON, 'POST /people/:id/reset'],
   'links.list': [OWNERS, 'GET /links'],
   'links.invite': [OWNERS, 'POST /invitations'],
   'links.revoke': [OWNERS, 'DELETE /links/:id'],
@@ -190,7 +191,7 @@ test('better-auth’s own endpoints are not served', async () => {
 describe.each(callers)('$who', ({ role, isApiToken, arrive }) => {
   function expected(roles) {
     if (!role) return 'unknown'
-    return roles.includes(role) && !(roles === IN_PERSON && isApiToken) ? 'let in' : 'refused'
+    return roles.includes(role) && !([IN_PERSON, OWNERS_IN_PERSON].includes(roles) && isApiToken) ? 'let in' : 'refused'
   }
 
   /** In the order of the table, where signing out comes last. */

@@ -29,9 +29,9 @@ export const router = trpc.router
  * The only way to make a procedure, so each one says what it takes to call it.
  * A `TreelineError` that it throws reaches the caller with its message and a fitting status.
  */
-export function procedure(permission: Permission) {
+export function procedure(...permissions: [Permission, ...Permission[]]) {
   return trpc.procedure.use(async ({ ctx, type, next }) => {
-    demand(ctx, permission)
+    for (const permission of permissions) demand(ctx, permission)
     if (type === 'mutation') ctx.onMutation?.()
     const result = await next()
     if (result.ok) return result

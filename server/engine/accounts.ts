@@ -29,6 +29,7 @@ export interface People {
   /** By name. The owner's token is not among them. */
   list(): Promise<Person[]>
   get(id: string): Promise<Person>
+  /** Ends the links that they made. */
   setRole(id: string, role: Role): Promise<void>
   /** Ends their sessions, tokens and links. Their name stays taken. */
   remove(id: string): Promise<void>
@@ -70,6 +71,7 @@ export interface ApiTokens {
   /** Newest first. With no `personId`, here and in `revoke`, everyone's. */
   list(personId?: string): Promise<ApiToken[]>
   create(personId: string, name: string, role: Role): Promise<{ id: string; secret: string }>
+  /** With the links that were made through it. */
   revoke(id: string, personId?: string): Promise<ApiToken>
 }
 

@@ -7,6 +7,7 @@ import { PageBody } from '../../shell/page-body'
 import { PageHeader } from '../../shell/page-header'
 import { useTRPC, useTRPCClient } from '../../shell/trpc'
 import { Loaded } from '../../ui/loaded'
+import { RelativeTime } from '../../ui/relative-time'
 import { EvalStatus } from '../eval-status'
 import { describeSetting, type Eval, evalsPath, SUBJECTS } from '../labels'
 import { CaseResults } from './case-results'
@@ -75,6 +76,9 @@ function Report({ of }: { of: Eval }) {
         <div className="flex flex-col gap-3">
           {status === 'running' ? <Progress {...of} /> : <Unfinished of={of} />}
           <Figures of={of} />
+          <p className="text-muted text-xs">
+            Started by <bdi>{of.startedBy}</bdi> · <RelativeTime at={of.startedAt} />
+          </p>
         </div>
         {against && <Comparison of={of} otherId={against} />}
         <Loaded query={query} what="The results">

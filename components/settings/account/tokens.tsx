@@ -52,7 +52,12 @@ export function Tokens({ name: myName, role: myRole }: { name: string; role: Rol
                     }
                     facts={
                       <>
-                        Made {token.person !== myName && `by ${token.person} `}
+                        Made{' '}
+                        {token.person !== myName && (
+                          <>
+                            by <bdi>{token.person}</bdi>{' '}
+                          </>
+                        )}
                         <RelativeTime at={token.createdAt} /> · {token.usedAt ? 'Last used ' : 'Never used'}
                         {token.usedAt && <RelativeTime at={token.usedAt} />}
                       </>

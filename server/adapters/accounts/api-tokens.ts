@@ -51,7 +51,10 @@ export class SqlApiTokens implements ApiTokens {
   async revoke(id: string, personId?: string): Promise<ApiToken> {
     const [token] = await this.present(await this.prisma.apiToken.findMany({ where: { id, personId } }))
     if (!token) throw new TreelineError('not-found', `There is no token “${id}”.`)
-    await this.prisma.apiToken.deleteMany({ where: { id } })
+    await this.prisma.$transaction([
+      this.prisma.apiToken.deleteMany({ where: { id } }),
+      this.prisma.link.deleteMany({ where: { maker: nameWithToken(token.person, token.name) } }),
+    ])
     this.changed()
     return token
   }

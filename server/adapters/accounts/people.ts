@@ -23,7 +23,12 @@ export class SqlPeople implements People {
   }
 
   async setRole(id: string, role: Role): Promise<void> {
-    await this.prisma.user.updateMany({ where: { id, ...NOT_REMOVED }, data: { role } })
+    const { prisma } = this
+    await prisma.$transaction([
+      prisma.user.updateMany({ where: { id, ...NOT_REMOVED }, data: { role } }),
+      // Links of a former owner are not listed, so nobody could revoke them before they worked again.
+      prisma.link.deleteMany({ where: { makerId: id } }),
+    ])
     this.changed()
   }
 

@@ -1,4 +1,5 @@
-import { likenessOf } from '@/server/core/accounts/names'
+import { createHash } from 'node:crypto'
+import { likenessOf, spellingOf } from '@/server/core/accounts/likeness'
 import type { Role } from '@/server/core/accounts/roles'
 import { type Cookie, type Identity, type Link, type Sessions, THE_OWNER } from '@/server/engine/accounts'
 import type { Database } from '../store/database'
@@ -9,8 +10,8 @@ import { newOwnerCookie, ownerSessionIn } from './owner-cookie'
 import { newId } from './random'
 import { refuseDuplicate } from './unique'
 
-/** better-auth knows people by a unique address. Made from a name's likeness, it also keeps look-alikes out. */
-const emailOf = (name: string) => `${likenessOf(name)}@people.invalid`
+/** better-auth knows people by a unique address, which has to be in small ASCII letters. */
+const emailOf = (name: string) => `${createHash('sha256').update(spellingOf(name)).digest('hex')}@people.invalid`
 
 export class SqlSessions implements Sessions {
   private readonly prisma: PrismaClient
@@ -76,7 +77,8 @@ export class SqlSessions implements Sessions {
     await this.prisma
       .$transaction(async (transaction) => {
         await spendLink(transaction, invitation)
-        const data = { ...row, name, email: emailOf(name), role: invitation.role, accounts: { create: account } }
+        const names = { name, email: emailOf(name), likeness: likenessOf(name) }
+        const data = { ...row, ...names, role: invitation.role, accounts: { create: account } }
         await transaction.user.create({ data })
       })
       .catch(refuseDuplicate('Someone has, or once had, a name that looks like that. Choose another.'))
@@ -104,8 +106,10 @@ export class SqlSessions implements Sessions {
     const isChanged = await this.prisma.$transaction(async (transaction) => {
       // Only from the password that was checked, so that this cannot undo a reset.
       const { count } = await transaction.account.updateMany({ where: { userId, password }, data })
-      if (count > 0) await transaction.session.deleteMany({ where: { userId, id: { not: session.id } } })
-      return count > 0
+      if (count === 0) return false
+      await transaction.session.deleteMany({ where: { userId, id: { not: session.id } } })
+      await transaction.link.deleteMany({ where: { personId: userId } })
+      return true
     })
     this.changed()
     return isChanged

@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import { parseCookie, stringifySetCookie } from 'cookie'
-import { likenessOf, MAX_NAME_LENGTH } from '@/server/core/accounts/names'
+import { spellingOf } from '@/server/core/accounts/likeness'
 import { type Accounts, type Cookie, type Identity, type Sessions, THE_OWNER } from '@/server/engine/accounts'
 import type { Context } from '../context'
 import type { Addresses } from './addresses'
@@ -71,13 +71,13 @@ export class Access {
 
   async signIn(request: IncomingMessage, name: string, password: string): Promise<Cookie | undefined> {
     const address = this.addresses.client(request)
-    const likeness = likenessOf(name).slice(0, 2 * MAX_NAME_LENGTH)
+    const person = this.derive(`name ${spellingOf(name)}`)
     // Guesses from many addresses close a name to new ones, but never to where its person last was.
     const isAtHome = (await this.sessions.lastAddressOf(name)) === address
     const allowances = {
-      [`password ${address} ${likeness}`]: FROM_ONE_ADDRESS,
+      [`password ${address} ${person}`]: FROM_ONE_ADDRESS,
       [`password ${address}`]: PASSWORDS_FROM_ONE_ADDRESS,
-      ...(!isAtHome && { [`name ${likeness}`]: PASSWORDS_FOR_ONE_NAME }),
+      ...(!isAtHome && { [`name ${person}`]: PASSWORDS_FOR_ONE_NAME }),
     }
     return this.throttle.attempt(allowances, () => this.sessions.signIn(name, password, address))
   }

@@ -3,7 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { getTRPCErrorFromUnknown } from '@trpc/server'
 import { getHTTPStatusCodeFromError } from '@trpc/server/http'
 import { z } from 'zod'
-import { newPassword, personName } from '@/server/core/accounts/names'
+import { personName } from '@/server/core/accounts/name-rules'
+import { MAX_TYPED_LENGTH, newPassword } from '@/server/core/accounts/names'
 import { withArticle } from '@/server/core/accounts/roles'
 import type { Cookie, Link } from '@/server/engine/accounts'
 import { refusal, withStatus } from '../api-error'
@@ -18,14 +19,15 @@ export const JOIN_PATH = '/join'
 export async function signIn(request: IncomingMessage, response: ServerResponse, url: URL, access: Access) {
   const form = request.method === 'POST' ? await readForm(request) : undefined
   const token = (form ?? url.searchParams).get('token')?.trim()
-  const name = form?.get('name') ?? ''
+  const typed = (field: string) => form?.get(field)?.slice(0, MAX_TYPED_LENGTH) ?? ''
+  const name = typed('name')
   try {
     if (token !== undefined && !access.isToken(request, token, 'link')) {
       throw refusal('unauthorized', 'That is not this server’s token.')
     }
     const cookie = token
       ? access.sessions.beginOwners()
-      : form && (await access.signIn(request, name, form.get('password') ?? ''))
+      : form && (await access.signIn(request, name, typed('password')))
     if (!cookie) throw refusal('unauthorized', form ? 'That name or password is wrong.' : '')
     url.searchParams.delete('token')
     // A path that began with two slashes would lead to another site.

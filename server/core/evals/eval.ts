@@ -25,6 +25,7 @@ export interface EvalSummary {
   concurrency: number
   /** US dollars, for all its runs together. */
   costLimit: number
+  startedBy: string
   startedAt: number
   endedAt?: number
   /** The cases that it runs, and those that it leaves out because they give its subject nothing to get right. */

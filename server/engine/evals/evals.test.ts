@@ -46,7 +46,9 @@ async function setUp(cast: Cast) {
       const yaml = JSON.stringify(file)
       const cases = given.map((each) => ({ ...BLANK_CASE, request: 'The request', ...each }))
       const tree = required(readTree(yaml).tree, 'tree')
-      return (await bench.evals.start({ yaml, tree, cases, subject: 'tree', match: 'exact', ...order })).id
+      return (
+        await bench.evals.start({ yaml, tree, cases, subject: 'tree', match: 'exact', startedBy: 'owner', ...order })
+      ).id
     },
     /** The engine's clock is fake, so its back-offs are skipped. */
     async finish(id: string) {

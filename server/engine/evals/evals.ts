@@ -40,7 +40,7 @@ export class Evals {
     const summary: EvalSummary = {
       ...{ id: newRunId(startedAt), status: 'running', treeName: order.tree.name, source, subject, match },
       models: Object.keys(models).filter((model) => model !== REHEARSAL_MODEL),
-      ...{ concurrency: Math.min(concurrency, ...places), costLimit, startedAt },
+      ...{ concurrency: Math.min(concurrency, ...places), costLimit, startedBy: order.startedBy, startedAt },
       ...{ total: plan.cases.length, skipped: order.cases.length - plan.cases.length },
       ...{ correct: 0, missed: 0, unscored: 0, usage: noUsage(), time: 0, rounds: 1 },
     }

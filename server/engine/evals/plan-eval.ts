@@ -14,7 +14,7 @@ import type { Claim } from '../journal'
 import type { Models } from '../models'
 import { type Equipment, setUpRun } from '../run-setup'
 
-export interface EvalOrder extends Pick<EvalSummary, 'source' | 'subject' | 'match'> {
+export interface EvalOrder extends Pick<EvalSummary, 'source' | 'subject' | 'match' | 'startedBy'> {
   yaml: string
   tree: Tree
   cases: readonly Case[]

@@ -180,6 +180,7 @@ CREATE TABLE "Setting" (
 CREATE TABLE "User" (
     "id" TEXT COLLATE "C" NOT NULL,
     "name" TEXT COLLATE "C" NOT NULL,
+    "likeness" TEXT COLLATE "C" NOT NULL,
     "email" TEXT COLLATE "C" NOT NULL,
     "emailVerified" BOOLEAN NOT NULL DEFAULT false,
     "role" TEXT COLLATE "C",
@@ -302,6 +303,9 @@ CREATE INDEX "Eval_startedAt_id_idx" ON "Eval"("startedAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Eval_treeId_startedAt_id_idx" ON "Eval"("treeId", "startedAt", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_likeness_key" ON "User"("likeness");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");

@@ -163,6 +163,7 @@ CREATE TABLE "Setting" (
 CREATE TABLE "User" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
+    "likeness" TEXT NOT NULL,
     "email" TEXT NOT NULL,
     "emailVerified" BOOLEAN NOT NULL DEFAULT false,
     "role" TEXT,
@@ -273,6 +274,9 @@ CREATE INDEX "Eval_startedAt_id_idx" ON "Eval"("startedAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Eval_treeId_startedAt_id_idx" ON "Eval"("treeId", "startedAt", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_likeness_key" ON "User"("likeness");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
