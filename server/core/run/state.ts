@@ -50,14 +50,20 @@ export interface RunState {
   /** By supervisor, when it has restarted a child since it last started. */
   restarts: Map<string, number[]>
   crashes: EventOf<'node.crashed'>[]
+  /** How many of them led to a restart. A fork counts only its own. */
+  restartCount: number
 
   /** The briefs that an event has touched since `decide` last looked, and that may be able to move. */
   agenda: Set<Brief>
   /** The briefs that have a time to keep: a postponed call, or a time limit of their own. */
   timed: Set<Brief>
-  /** The briefs whose next call did not fit a limit, or had to wait for the run's turn, when `decide` last looked. */
+  /** The briefs whose next call had to wait for a person or for the run's turn, when `decide` last looked. */
   blocked: Set<Brief>
-  /** Likewise those whose next call did not fit the step's `ceiling`, with what it could cost. */
+  /** By the brief whose limit it is, those whose next call did not fit beside the calls in flight, in order. */
+  crowdedOut: Map<Brief, Set<Brief>>
+  /** The keys of `crowdedOut` beneath which a call has ended since one last did not fit. */
+  eased: Set<Brief>
+  /** The briefs whose next call did not fit the step's `ceiling`, with what it could cost. */
   unfunded: Map<Brief, number>
   /** By model, the briefs whose next call found its connection full. */
   queues: Map<string, Set<Brief>>

@@ -12,7 +12,7 @@ export function statusOf(state: RunState): RunStatus {
 }
 
 export function summarize(state: RunState): RunSummary {
-  const { start, fork, end, crashes } = state
+  const { start, fork, end } = state
   return {
     id: start.runId,
     status: statusOf(state),
@@ -30,7 +30,7 @@ export function summarize(state: RunState): RunSummary {
     endedAt: end?.at,
     lastSeq: state.events.length,
     usage: { ...rootBrief(state).account.usage },
-    restarts: crashes.filter(({ seq, restartedBy }) => restartedBy !== undefined && seq > (fork?.seq ?? 0)).length,
+    restarts: state.restartCount,
     openEscalations: state.openEscalations.size,
     reason: end?.reason && excerpt(end.reason, 10 * SUMMARY_EXCERPT),
   }

@@ -44,6 +44,24 @@ test.for([
   },
 )
 
+test.for([
+  ['the run’s', [{ tokens: 45_000 }]],
+  ['a node’s', [{}, { tokens: 45_000 }]],
+  ['both', [{ tokens: 45_000 }, { tokens: 30_000 }]],
+])('workers that do not all fit at once take turns in order, under a limit that is %s', async ([, limits]) => {
+  const frugal = { text: 'Done', usage: { input: 10, output: 10 } }
+  const stage = await setStage(Object.fromEntries(workers.map((name) => [name, frugal])))
+  const run = await stage.run(crowd(...limits))
+  const calls = run.events('call.started').filter(({ node }) => workers.includes(node))
+  const firstReply = run.events('call.replied').find(({ node }) => workers.includes(node))
+
+  expect(run.status).toBe('succeeded')
+  expect(calls.map(({ node }) => node)).toEqual(workers)
+  const atOnce = calls.filter(({ seq }) => seq < firstReply.seq).length
+  expect(atOnce).toBeGreaterThan(1)
+  expect(atOnce).toBeLessThan(workers.length)
+})
+
 test('a node’s limit covers all beneath it, and gives its supervisor a failed result', async () => {
   const stage = await setStage({ ...spendthrifts, middle: [delegate('lead'), answer('Too dear')] })
   const run = await stage.run(crowd({}, { cost: 0.1 }))

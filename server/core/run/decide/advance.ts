@@ -13,6 +13,7 @@ import { callModel } from './call-model'
 import { callRemote } from './call-remote'
 import { checkResult, giveResult } from './checks'
 import { endIfUnattended } from './eval-case'
+import { whoMayFit } from './limits'
 import { whoseTurn } from './places'
 import { proposePlan } from './plans'
 import { roundOf } from './rounds'
@@ -27,6 +28,7 @@ export function advance(step: Step): void {
     for (const queued of whoseTurn(state)) advanceBrief(step, queued)
     state.agenda.delete(brief)
     advanceBrief(step, brief)
+    for (const waiting of whoMayFit(state)) advanceBrief(step, waiting)
   }
   endIfUnattended(step)
 }

@@ -38,8 +38,11 @@ export function usedOf(state: RunState, { brief, owner }: Budget, limit: keyof L
  */
 export function admit(step: Step, brief: Brief, call?: Reservation): boolean {
   const { state, now } = step
-  let fits = !awaitsPerson(state, brief) && step.takeTurn()
-  for (const budget of fits ? [...lineage(brief).map(nodeBudget), runBudget(state)] : []) {
+  if (awaitsPerson(state, brief) || !step.takeTurn()) {
+    state.blocked.add(brief)
+    return false
+  }
+  for (const budget of [...lineage(brief).map(nodeBudget), runBudget(state)]) {
     const { reserved } = budget.brief.account
     const claims = {
       cost: reserved.cost + (call?.cost ?? 0),
@@ -52,17 +55,39 @@ export function admit(step: Step, brief: Brief, call?: Reservation): boolean {
       if (allowed === undefined) continue
       const needed = usedOf(state, budget, limit, now) + claims[limit]
       if (needed <= allowed) continue
-      fits = false
-      if (reserved.calls > 0) continue
-      bite(step, budget, limit, needed)
-      if (budget.owner === 'run') state.blocked.add(brief)
+      if (reserved.calls > 0) crowdOut(state, brief, budget)
+      else {
+        bite(step, budget, limit, needed)
+        if (budget.owner === 'run') state.blocked.add(brief)
+      }
       return false
     }
   }
-  if (!fits) state.blocked.add(brief)
-  else if (!call || claimOf(state) + call.cost <= (step.terms.ceiling ?? Number.POSITIVE_INFINITY)) return true
-  else state.unfunded.set(brief, call.cost)
+  if (!call || claimOf(state) + call.cost <= (step.terms.ceiling ?? Number.POSITIVE_INFINITY)) return true
+  state.unfunded.set(brief, call.cost)
   return false
+}
+
+/** A call is in flight under the budget, so one will end, and ease it. */
+function crowdOut({ crowdedOut, eased }: RunState, brief: Brief, { brief: holder }: Budget): void {
+  if (!crowdedOut.get(holder)?.add(brief)) crowdedOut.set(holder, new Set([brief]))
+  eased.delete(holder)
+}
+
+/**
+ * The briefs that wait under a limit which has eased, each to be moved before the next. The first that is crowded out
+ * again keeps its place and ends the look, so the end of a call costs the same however many wait.
+ */
+export function* whoMayFit({ crowdedOut, eased }: RunState): Generator<Brief> {
+  for (const holder of eased) {
+    const queue = crowdedOut.get(holder) ?? new Set()
+    for (const brief of queue) {
+      yield brief
+      if (!eased.has(holder)) break
+      queue.delete(brief)
+    }
+    eased.delete(holder)
+  }
 }
 
 /** The dollars that a run has spent, and that its calls in flight could add. */

@@ -1,7 +1,7 @@
 import { beginWork, endWork, reserve, settleReservation } from '../account'
 import { connectionOf } from '../equipment'
 import type { EventOf, RunEvent } from '../events'
-import { attemptOf, promptKey, required } from '../lookup'
+import { attemptOf, lineage, promptKey, required } from '../lookup'
 import type { Attempt, Brief, Call, RunState } from '../state'
 
 export function applyCallEvent(state: RunState, brief: Brief, event: Extract<RunEvent, { type: `call.${string}` }>) {
@@ -60,7 +60,7 @@ function endCall(state: RunState, attempt: Attempt, end: NonNullable<Call['end']
   countCall(state, call.start.model, -1)
   settleReservation(call.brief, call.start.reserved, end.usage)
   endWork(state, call.brief, end.at)
-  unblock(state)
+  for (const above of lineage(call.brief)) if (state.crowdedOut.has(above)) state.eased.add(above)
   return call
 }
 
@@ -69,7 +69,7 @@ function countCall({ callsTo }: RunState, model: string, change: number): void {
   callsTo.set(connection, (callsTo.get(connection) ?? 0) + change)
 }
 
-/** Gives the calls that did not fit a limit another look. */
+/** Gives the calls that waited for a person, or for the run's turn, another look. */
 export function unblock(state: RunState): void {
   for (const brief of state.blocked) state.agenda.add(brief)
   state.blocked.clear()

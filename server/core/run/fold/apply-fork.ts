@@ -13,6 +13,7 @@ export function applyFork(state: RunState, fork: EventOf<'run.forked'>): void {
   state.nodes = indexNodes(setup.tree)
   state.tools = new Map(setup.tools.map((tool) => [tool.ref, tool]))
   state.limits = setup.tree.limits
+  state.restartCount = 0
   for (const memory of [state.prompts, state.down, state.restarts]) memory.clear()
 
   for (const brief of state.briefs.values()) if (brief.attempt?.model) brief.attempt.predatesFork = true

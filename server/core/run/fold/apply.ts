@@ -68,6 +68,7 @@ export function apply(state: RunState, event: RunEvent): void {
       state.crashes.push(event)
       for (const name of [event.node, ...event.stopped]) state.down.add(name)
       if (event.restartedBy !== undefined) {
+        state.restartCount += 1
         state.restarts.set(event.restartedBy, [...(state.restarts.get(event.restartedBy) ?? []), event.at])
       }
       startNodes(state, event.started)
@@ -136,9 +137,12 @@ function initialState(start: EventOf<'run.started'>): RunState {
     down: new Set(),
     restarts: new Map(),
     crashes: [],
+    restartCount: 0,
     agenda: new Set(),
     timed: new Set(),
     blocked: new Set(),
+    crowdedOut: new Map(),
+    eased: new Set(),
     unfunded: new Map(),
     queues: new Map(),
   }
