@@ -27,6 +27,11 @@ export function placeOf(cursor: PageInput['cursor']): Page['after'] {
   return id ? { time: Number(time), id } : undefined
 }
 
+/** What to fetch: one row more than the page holds, to learn whether another page follows. */
+export function rangeOf({ cursor, limit }: PageInput): Partial<Page> {
+  return { after: placeOf(cursor), limit: limit && limit + 1 }
+}
+
 /** The first `limit` of `rows`, and the cursor to the rest if there is any. */
 export function firstPage<Row>(rows: Row[], limit: number | undefined, place: (row: Row) => [number, string]) {
   const last = limit !== undefined && rows.length > limit ? rows[limit - 1] : undefined
@@ -53,7 +58,7 @@ export function numberedPageOf<Row>(all: readonly Row[], { cursor, limit }: Page
   return firstPage(rows, limit, (row) => [numberOf(row), 'n'])
 }
 
-/** Fetches one row more than the page holds, to learn whether another page follows. Rows are in order of `timeOf`. */
+/** A page of a list that always has a `limit`. Rows are in order of `timeOf`. */
 export async function paged<Row extends { id: string }>(
   { cursor, limit }: { cursor?: string | null; limit: number },
   fetchRows: (page: Page) => Promise<Row[]>,

@@ -5,7 +5,7 @@ import { MAX_NAME_LENGTH } from '@/server/core/tree/stated-limits'
 import type { SavedTree } from '@/server/engine/tree-store'
 import type { Context } from './context'
 import { readExamples } from './examples'
-import { id, optionalPage, pageOf, queryNumber, revision } from './inputs'
+import { firstPage, id, optionalPage, queryNumber, rangeOf, revision } from './inputs'
 import { readTreeOnce } from './read-tree-once'
 import { noSuchTree, savedTree } from './saved-tree'
 import { treeFacts } from './tree-facts'
@@ -33,7 +33,8 @@ export const treesRouter = router({
     .meta({ route: 'GET /trees' })
     .input(z.object(optionalPage).prefault({}))
     .query(async ({ ctx, input }) => {
-      const { rows, nextCursor } = pageOf(await ctx.trees.list(), input, ({ savedAt, id }) => [savedAt, id])
+      const trees = await ctx.trees.list(rangeOf(input))
+      const { rows, nextCursor } = firstPage(trees, input.limit, ({ savedAt, id }) => [savedAt, id])
       return { trees: rows, nextCursor }
     }),
 
@@ -94,9 +95,9 @@ export const treesRouter = router({
     .meta({ route: 'GET /trees/:id/revisions' })
     .input(z.object({ id, ...optionalPage }))
     .query(async ({ ctx, input }) => {
-      const revisions = await ctx.trees.revisions(input.id)
-      if (revisions.length === 0) throw noSuchTree(input.id)
-      const { rows, nextCursor } = pageOf(revisions, input, ({ revision }) => [revision, input.id])
+      const revisions = await ctx.trees.revisions(input.id, rangeOf(input))
+      if (revisions.length === 0) await savedTree(ctx.trees, input.id)
+      const { rows, nextCursor } = firstPage(revisions, input.limit, ({ revision }) => [revision, input.id])
       return { revisions: rows, nextCursor }
     }),
 

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { scratchStore } from '@/server/testing/scratch-store'
 
 const facts = { name: 'a\0b', description: '', supervisors: 1, agents: 2, errors: 0, warnings: 0 }
@@ -27,6 +27,25 @@ test('each save is a revision, and the list follows the latest', async () => {
   expect(await trees.list()).toEqual([
     { id, revision: 2, archived: false, savedAt: saved.savedAt, ...facts, agents: 3 },
   ])
+})
+
+test('trees and revisions come a page at a time, also when they were saved in the same millisecond', async () => {
+  const { trees } = await scratchStore()
+  vi.spyOn(Date, 'now').mockReturnValue(1_800_000_000_000)
+  onTestFinished(() => vi.restoreAllMocks())
+  const ids = []
+  for (const yaml of 'abcd') ids.push((await trees.create(yaml, facts, 'Ana')).id)
+  const [first, second, third] = ids.sort().reverse()
+  for (const revision of [1, 2, 3]) await trees.save(first, revision, 'again', facts, 'Ana')
+  await trees.setArchived(third, true)
+
+  expect(await trees.list({ after: { time: Date.now(), id: first }, limit: 2 })).toMatchObject([
+    { id: second, archived: false },
+    { id: third, archived: true },
+  ])
+  const revisionsBefore = (time) => trees.revisions(first, { after: { time, id: first }, limit: 2 })
+  expect(await revisionsBefore(4)).toMatchObject([{ revision: 3 }, { revision: 2 }])
+  expect(await revisionsBefore(10 ** 14)).toMatchObject([{ revision: 4 }, { revision: 3 }])
 })
 
 test('of several saves on one revision, exactly one is kept', async () => {

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto'
 import { TreelineError } from '@/server/core/treeline-error'
+import type { Page } from '@/server/engine/catalog'
 import type { SavedTree, TreeFacts, TreeListing, TreeStore } from '@/server/engine/tree-store'
 import type { PrismaClient } from './generated/client'
-import { type Connection, select, sql } from './sql'
+import { allOf, type Connection, select, sql } from './sql'
 
 /** PostgreSQL refuses a larger Int, even in a query that matches nothing. */
 const MAX_INT = 2 ** 31 - 1
@@ -13,12 +14,18 @@ export class SqlTrees implements TreeStore {
     private readonly connection: Connection,
   ) {}
 
-  async list(): Promise<TreeListing[]> {
-    const rows = await this.prisma.tree.findMany({ orderBy: { savedAt: 'desc' } })
-    return rows.map(({ id, revision, savedAt, archived, facts }) => ({
+  async list({ after, limit = MAX_INT }: Partial<Page> = {}): Promise<TreeListing[]> {
+    const [where, ...values] = allOf([after && ['("savedAt", id) < (?, ?)', after.time, after.id]])
+    const query = sql(
+      `SELECT id, revision, "savedAt", CAST(archived AS INTEGER), facts FROM "Tree"
+         WHERE ${where} ORDER BY "savedAt" DESC, id DESC LIMIT ?`,
+      [...values, limit],
+    )
+    const rows = await select<[string, number, number | string, number, string]>(this.connection, query)
+    return rows.map(([id, revision, savedAt, archived, facts]) => ({
       id,
       revision,
-      archived,
+      archived: Number(archived) === 1,
       savedAt: Number(savedAt),
       ...JSON.parse(facts),
     }))
@@ -70,10 +77,11 @@ export class SqlTrees implements TreeStore {
     })
   }
 
-  async revisions(id: string): ReturnType<TreeStore['revisions']> {
+  async revisions(id: string, { after, limit }: Partial<Page> = {}): ReturnType<TreeStore['revisions']> {
     const rows = await this.prisma.revision.findMany({
-      where: { treeId: id },
+      where: { treeId: id, revision: after && { lt: Math.min(after.time, MAX_INT) } },
       orderBy: { revision: 'desc' },
+      take: limit,
       select: { revision: true, savedAt: true, savedBy: true },
     })
     return rows.map((row) => ({ ...row, savedAt: Number(row.savedAt) }))
