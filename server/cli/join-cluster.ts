@@ -30,13 +30,7 @@ export async function joinCluster(
 ): Promise<Member> {
   const { TemporalDispatcher } = await loadTemporal(() => import('@/server/adapters/temporal/temporal-dispatcher'))
   const installation = await installationId(store.settings)
-  const dispatcher = new TemporalDispatcher(settings, installation, (cause) => {
-    logError(
-      new Error(`Cannot reach the namespace “${settings.namespace}” of Temporal. Runs are stored, and wait.`, {
-        cause,
-      }),
-    )
-  })
+  const dispatcher = new TemporalDispatcher(settings, installation, logError)
   const { broadcast, journal } = store
   const clock = systemClock
   const cluster = { dispatcher, broadcast, store, clock, onError: logError }

@@ -8,6 +8,7 @@ import { version } from '../../package.json'
 import { boundHeapGrowth } from './bound-heap'
 import type { LastingOptions } from './common-options'
 import { DataFolder } from './data-folder'
+import { reportFailure } from './exit'
 import { listen } from './listen'
 import { loadTemporal } from './load-temporal'
 import { log, logError, startLog } from './log'
@@ -66,6 +67,7 @@ export async function worker(options: WorkerOptions): Promise<void> {
   } catch (error) {
     probes.close()
     await opened.close()
-    throw error
+    // Temporal's worker leaves a thread behind when it fails, and that would keep the process up, doing nothing.
+    process.exit(reportFailure(error, options.json === true))
   }
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { Client, Connection, WorkflowNotFoundError } from '@temporalio/client'
 import type { Dispatcher, Job } from '@/server/engine/cluster/dispatcher'
-import { type TemporalSettings, taskQueueOf } from './temporal-settings'
+import { type TemporalSettings, taskQueueOf, temporalFailure } from './temporal-settings'
 import type { treelineJob } from './workflows'
 
 const WORKFLOW = 'treelineJob'
@@ -75,6 +75,8 @@ export class TemporalDispatcher implements Dispatcher {
   }
 
   private promptly<Result>(call: () => Promise<Result>): Promise<Result> {
-    return this.connection.withDeadline(Date.now() + PATIENCE, call)
+    return this.connection.withDeadline(Date.now() + PATIENCE, call).catch((error) => {
+      throw error instanceof WorkflowNotFoundError ? error : temporalFailure(this.settings, error)
+    })
   }
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { TLSConfig } from '@temporalio/client'
-import { TreelineError } from '@/server/core/treeline-error'
+import { messageOf, TreelineError } from '@/server/core/treeline-error'
 
 export interface TemporalSettings {
   connection: { address: string; apiKey?: string; tls: TLSConfig | false }
@@ -10,6 +10,16 @@ export interface TemporalSettings {
 /** Each installation has a task queue and workflow ids of its own. */
 export function taskQueueOf(installation: string): string {
   return `treeline-${installation}`
+}
+
+/** Its cause is given in a few words: Temporal's clients add a stack, or a dump of the whole reply. */
+export function temporalFailure({ namespace, connection }: TemporalSettings, error: unknown): TreelineError {
+  const reason = messageOf((error as Error).cause ?? error).replace(/: Status \{.*/s, '')
+  const where = `the namespace “${namespace}” of Temporal at ${connection.address}`
+  return new TreelineError(
+    'unavailable',
+    `Cannot use ${where}. Check that it runs, and the TEMPORAL_ settings. ${reason}`,
+  )
 }
 
 /** From the variables that Temporal's own tools read. Undefined on one machine. */

@@ -2,10 +2,9 @@ import { join } from 'node:path'
 import { ApplicationFailure, Context } from '@temporalio/activity'
 import { ActivityNotFoundError } from '@temporalio/client'
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker'
-import { TreelineError } from '@/server/core/treeline-error'
 import type { Drive } from '@/server/engine/cluster/dispatcher'
 import { packageRoot } from '@/server/package-root'
-import type { TemporalSettings } from './temporal-settings'
+import { type TemporalSettings, temporalFailure } from './temporal-settings'
 import type { Activities } from './workflows'
 
 /** A quarter of the heartbeat timeout, so that a busy moment is not taken for a death. */
@@ -39,13 +38,7 @@ export async function startTemporalWorker(
       logging: { filter: makeTelemetryFilterString({ core: 'ERROR', other: 'ERROR' }), forward: {} },
     },
   })
-  const refuse = (cause: Error): never => {
-    const where = `the namespace “${namespace}” of Temporal at ${settings.connection.address}`
-    throw new TreelineError(
-      'unavailable',
-      `Cannot use ${where}. Check that it runs, and the TEMPORAL_ settings. ${cause.message}`,
-    )
-  }
+  const refuse = (error: unknown) => Promise.reject(temporalFailure(settings, error))
   const connection = await NativeConnection.connect(settings.connection).catch(refuse)
   const worker = await Worker.create({
     ...{ connection, namespace, taskQueue },

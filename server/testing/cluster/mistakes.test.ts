@@ -42,10 +42,12 @@ test('a restored copy keeps its deadlines, in the namespace that has the origina
   expect(payroll.of(0, 'wage')).toEqual([])
 })
 
-test('a worker in another namespace is not counted as one', async () => {
-  const { add } = await emptyCluster({ namespace: 'payroll' })
+test('a worker in another namespace is not counted as one, and a worker in none ends', async () => {
+  const { cluster, add } = await emptyCluster({ namespace: 'payroll' })
   const [server] = await Promise.all([add('server', 'serve', { TEMPORAL_NAMESPACE: 'payroll' }), add('lost', 'worker')])
   expect(await server.api('GET /cluster')).toMatchObject({ workers: 0, reachesTemporal: true })
+  await expect(add('misspelt', 'worker', { TEMPORAL_NAMESPACE: 'payrol' })).rejects.toThrow(/“payrol”.*not found/)
+  expect(await cluster.members.at(-1)?.process.exited).toBe(1)
 })
 
 test('a worker whose config file is out of date does not waive an approval', async () => {
