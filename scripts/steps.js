@@ -11,6 +11,12 @@ import { buildIfStale, isInstalled } from './staleness.js'
 /** @type {import('node:child_process').StdioOptions} */
 export const TO_STDERR = ['ignore', 2, 2]
 
+/**
+ * For Prisma and Next, whose reports of progress would bury the sign-in link. Warnings and errors still show.
+ * @type {import('node:child_process').StdioOptions}
+ */
+const PROBLEMS_ONLY = ['ignore', 'ignore', 2]
+
 /** @satisfies {import('esbuild').BuildOptions} */
 export const BUNDLE = {
   absWorkingDir: root,
@@ -74,7 +80,7 @@ export async function prepareSource() {
 function generateClient(schema) {
   // Generating never runs the schema engine, but Prisma downloads one unless it is told of a file.
   const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' }
-  return runTool('prisma/build/index.js', ['generate', '--no-hints', '--schema', schema], { env, stdio: TO_STDERR })
+  return runTool('prisma/build/index.js', ['generate', '--no-hints', '--schema', schema], { env, stdio: PROBLEMS_ONLY })
 }
 
 export async function prepareServer() {
@@ -103,9 +109,9 @@ export async function prepareAll() {
   const settings = ['package-lock.json', 'tsconfig.json', 'next.config.js', 'postcss.config.json']
   const inputs = [...settings, 'app', 'components', 'public', 'server/core']
   await buildIfStale(root, { inputs, output: '.next' }, async () => {
-    announce('Building the web app')
+    announce('Building the web app, which takes half a minute or so')
     const env = { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' }
-    await runTool('next/dist/bin/next', ['build'], { env, stdio: TO_STDERR })
+    await runTool('next/dist/bin/next', ['build'], { env, stdio: PROBLEMS_ONLY })
     // Next leaves these out, for a CDN to serve.
     for (const folder of ['.next/static', 'public'].filter((each) => existsSync(join(root, each)))) {
       cpSync(join(root, folder), join(root, '.next', 'standalone', folder), { recursive: true })
