@@ -91,7 +91,7 @@ lastingCommand('worker', 'drive a cluster’s runs; needs TEMPORAL_ADDRESS and D
   .action(async (options) => (await import('./worker')).worker(options))
 
 command('run', 'run a tree on a request, and print the answer')
-  .argument('<tree>', 'a tree file')
+  .argument('<tree>', 'a tree file, or the name of a saved tree')
   .argument('<request>', 'what to ask of it, or - to read that from standard input')
   .option('--rehearse', 'use the built-in stand-in: no model, no key, no cost')
   .option('--attach <file>', 'a text, PDF or image file to send with the request; may be repeated', collect)
@@ -199,6 +199,9 @@ function exitCodeOf(error: unknown): number {
   if (error.exitCode === 0) return EXIT.done
   // With no command, the help has been printed.
   if (error.code === 'commander.help') return EXIT.badInput
-  const hint = error.code === 'commander.excessArguments' ? ' Put quotes round a text of several words.' : ''
+  const hint =
+    error.code === 'commander.excessArguments'
+      ? ' Give one file at a time, and put quotes round a text of several words.'
+      : ''
   return reportFailure(new TreelineError('bad-input', error.message + hint), json)
 }

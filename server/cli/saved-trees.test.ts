@@ -46,3 +46,23 @@ test('files with no name stay apart, and are then told apart by id', async () =>
   expect([code, stderr]).toEqual([2, expect.stringMatching(`${second.id}.*\n.*${first.id}`)])
   expect((await command('export', first.id)).stdout).toBe('agents: { a: }\n')
 })
+
+test('a saved tree is run by its name, but never in place of a file', async () => {
+  await imported('name: greeter\nagents: { first: }\n')
+  const { id } = await imported('name: greeter\nagents: { second: }\n')
+  const run = (tree) => command('run', tree, 'Hello', '--rehearse', '--json')
+  expect(JSON.parse((await run('greeter')).stdout)).toMatchObject({ status: 'succeeded', treeId: id, revision: 2 })
+  expect(await run('greter')).toMatchObject({ code: 2, stderr: expect.stringContaining('"greeter"') })
+  expect(await run('./greeter')).toMatchObject({ code: 2, stderr: expect.stringContaining('Cannot read ./greeter') })
+
+  writeFileSync(join(server.folder, 'greeter'), 'agents: { third: }\n')
+  expect(JSON.parse((await run('greeter')).stdout).output).toContain('third')
+})
+
+test('a saved tree with errors is not run, and its problem is named', async () => {
+  await imported('name: misspelt\nagents: { a: { modle: big } }\n')
+  expect(await command('run', 'misspelt', 'Hello', '--rehearse')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('"modle"'),
+  })
+})

@@ -50,7 +50,7 @@ export function exportTree(name: string, options: CommonOptions & { revision?: n
 }
 
 /** By its id, or else by the closest kind of match of its name. */
-function findTree(trees: TreeListing[], wanted: string): TreeListing {
+export function findTree(trees: TreeListing[], wanted: string): TreeListing {
   const tests: ((tree: TreeListing) => boolean)[] = [
     ({ id }) => id === wanted,
     ({ name, archived }) => name === wanted && !archived,

@@ -50,6 +50,10 @@ test.each([
   expect(await validate(contents)).toEqual({ code: 2, stdout: '', stderr: `${message}\n` })
 })
 
+test('a folder is called one', async () => {
+  expect((await treeline(['validate', '.'], { cwd: scratchFolder() })).stderr).toBe('Cannot read .: it is a folder.\n')
+})
+
 test('a missing file is named, in JSON too', async () => {
   const { code, stdout, stderr } = await treeline(['validate', 'gone.yaml', '--json'], { cwd: scratchFolder() })
   const message = 'Cannot read gone.yaml: no such file or directory.'

@@ -4,6 +4,7 @@ import { connectionOf, needsTools, REHEARSAL_MODEL } from '@/server/core/run/equ
 import type { RunSetup, ToolFacts } from '@/server/core/run/events'
 import { callsModel } from '@/server/core/run/modes/rules-of'
 import { KEYS } from '@/server/core/tree/keys'
+import { quote } from '@/server/core/tree/spelling'
 import { childrenOf, indexNodes, type Tree, type TreeNode } from '@/server/core/tree/tree'
 import { refuse } from '@/server/core/treeline-error'
 import { findTools } from './find-tools'
@@ -87,8 +88,8 @@ function chooseDefault(setup: RunSetup, models: Models, node: TreeNode): string 
   return (
     setup.defaultModel ??
     refuse(
-      `${node.name} has no model. Choose a default model in Settings, set defaultModel in treeline.config.yaml, or ` +
-        'set model in the tree. A rehearsal needs none.',
+      `${quote(node.name)} has no model. Choose a default model in Settings, set defaultModel in ` +
+        'treeline.config.yaml, or set model in the tree. To try the tree with no model, rehearse a run.',
     )
   )
 }

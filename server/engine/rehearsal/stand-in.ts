@@ -11,6 +11,7 @@ import { placeholderFor } from './placeholder'
 import { sampleCallsOf } from './sample-calls'
 
 const REASON = 'A rehearsal briefs every child.'
+const ROUTE_REASON = 'A rehearsal picks the child whose description shares the most words with the task.'
 const TURNS_TO_FINISH = 2
 const MAX_OUTPUT_SHOWN = 6000
 
@@ -27,7 +28,7 @@ export function standIn(state: RunState, { brief, attempt }: Call): ReplyPart[] 
     const accepted = new Set(brief.children.filter(({ status }) => status === 'accepted').map(({ node }) => node.name))
     const unbriefed = node.children.filter((name) => !accepted.has(name))
     if (node.mode === 'route' && !hasCalled('route')) {
-      return [toolCall('route', { to: closestChild(state, node, brief.task), reason: 'It shares the most words.' })]
+      return [toolCall('route', { to: closestChild(state, node, brief.task), reason: ROUTE_REASON })]
     }
     if (node.mode !== 'route' && unbriefed.length > 0 && !hasCalled('delegate')) {
       // Calls that were written to go together make sense only in order: the look-up, then the refund.
