@@ -1,6 +1,6 @@
-/** Every example in the README and the docs is run, or loaded by the code that would load it. */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+/** Every example in the README and the docs is run, or loaded by the code that would load it. Every link is followed. */
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { PGlite } from '@electric-sql/pglite'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { parse } from 'yaml'
@@ -10,12 +10,13 @@ import { readTree } from '../core/tree/read-tree'
 import { isFreeKey } from '../core/tree/spelling'
 import { followPage, RUNNABLE } from '../testing/docs/follow-page'
 import { readExamples } from '../testing/docs/read-examples'
+import { readAnchors, readLinks } from '../testing/docs/read-links'
 import { scratchFolder } from '../testing/scratch-folder'
 import { treeline } from '../testing/treeline-process'
 
-const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))]
-  // Its commands need Temporal, and are run by the cluster's tests.
-  .filter((page) => page !== 'docs/cluster.md')
+const DOCS = readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))
+// Its commands need Temporal, and are run by the cluster's tests.
+const PAGES = ['README.md', ...DOCS].filter((page) => page !== 'docs/cluster.md')
 
 const LOADERS = {
   text: (code) => expect(code, 'Commands go in sh or console.').not.toMatch(/^(\$|treeline|curl|npm) /m),
@@ -70,4 +71,25 @@ test('the docs have a section for every command', async () => {
     .split(/\W+/)
   expect(commands).toContain('serve')
   expect(headings).toEqual(expect.arrayContaining(commands))
+})
+
+function brokenLinks(page, markdown = readFileSync(page, 'utf8')) {
+  return readLinks(markdown).filter((link) => {
+    const [path, anchor] = link.split('#')
+    const target = path ? join(dirname(page), path) : page
+    return !existsSync(target) || (anchor && !readAnchors(readFileSync(target, 'utf8')).includes(anchor))
+  })
+}
+
+test.each(['README.md', ...DOCS])('the links of %s lead somewhere', (page) => {
+  expect(brokenLinks(page)).toEqual([])
+})
+
+test('a link to a missing page or heading is caught', () => {
+  const links = '[a](gone.md) [b](#gone) [c](#limits)\n\n| [d](docs/api.md#gone) |\n| - |'
+  expect(brokenLinks('README.md', links)).toEqual(['gone.md', '#gone', 'docs/api.md#gone'])
+})
+
+test('the README leads to every page', () => {
+  expect(readLinks(readFileSync('README.md', 'utf8'))).toEqual(expect.arrayContaining(DOCS))
 })

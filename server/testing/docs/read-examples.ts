@@ -1,4 +1,5 @@
 import { fromMarkdown } from 'mdast-util-from-markdown'
+import { nodesIn } from './markdown-nodes'
 
 export interface Example {
   language: string
@@ -8,15 +9,11 @@ export interface Example {
   line: number
 }
 
-type MarkdownNode = ReturnType<typeof fromMarkdown> | ReturnType<typeof fromMarkdown>['children'][number]
-
 /** Every code block of a page, in order, wherever it is nested. */
 export function readExamples(markdown: string): Example[] {
-  return examplesIn(fromMarkdown(markdown))
-}
-
-function examplesIn(node: MarkdownNode): Example[] {
-  if (node.type !== 'code') return 'children' in node ? node.children.flatMap(examplesIn) : []
-  const title = /\btitle="?([^\s"]+)/.exec(node.meta ?? '')?.[1]
-  return [{ language: node.lang ?? 'text', title, code: `${node.value}\n`, line: node.position?.start.line ?? 0 }]
+  return nodesIn(fromMarkdown(markdown)).flatMap((node) => {
+    if (node.type !== 'code') return []
+    const title = /\btitle="?([^\s"]+)/.exec(node.meta ?? '')?.[1]
+    return [{ language: node.lang ?? 'text', title, code: `${node.value}\n`, line: node.position?.start.line ?? 0 }]
+  })
 }
