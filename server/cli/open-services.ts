@@ -39,9 +39,10 @@ export interface OpenServices {
 export async function openServices(folder: DataFolder, setting: Setting): Promise<OpenServices | undefined> {
   const temporal = readTemporalSettings(process.env)
   folder.prepare()
+  const { DATABASE_URL: url, TREELINE_SECRET_KEY: secret } = process.env
   const room = openRoom(folder)
   const store = await room
-    .withReserve(() => openStore(folder.path, { url: process.env.DATABASE_URL, shared: temporal !== undefined }))
+    .withReserve(() => openStore(folder.path, { url, shared: temporal !== undefined, secret: secret?.trim() }))
     .catch(async (error) => {
       await room.close()
       throw error instanceof TreelineError ? error : folder.unusable(error)

@@ -46,6 +46,8 @@ export interface StoreOptions {
   url?: string
   /** Whether this is one of a cluster's processes, of which any number use the database at once. */
   shared?: boolean
+  /** Only the processes that have the same one hear each other's broadcasts. */
+  secret?: string
 }
 
 /**
@@ -64,9 +66,12 @@ export async function openStore(folder: string, options: StoreOptions = {}): Pro
   }
 }
 
-async function openDatabase(folder: string, { url, shared = false }: StoreOptions): Promise<Database | undefined> {
+async function openDatabase(
+  folder: string,
+  { url, shared = false, secret }: StoreOptions,
+): Promise<Database | undefined> {
   // Loaded only here, which keeps it out of a start on SQLite.
-  if (url?.trim()) return (await import('./postgres/open-postgres')).openPostgres(url.trim(), shared, folder)
+  if (url?.trim()) return (await import('./postgres/open-postgres')).openPostgres(url.trim(), shared, folder, secret)
   if (shared) throw new TreelineError('bad-input', 'A cluster needs PostgreSQL. Set DATABASE_URL.')
   const file = join(folder, DATABASE_FILE)
   const version = await liveVersion(file)

@@ -191,6 +191,17 @@ describe('the broadcast', () => {
     expect([stopped.heard, elsewhere.heard]).toEqual([[], []])
   })
 
+  test('is closed to whoever shares the database, but not the secret', async () => {
+    const open = (secret) =>
+      scratchStore(scratchFolder(), { url: `${postgres.url()}?schema=closed`, shared: true, secret })
+    const [ours, theirs] = [await open('one made-up secret'), await open('another')]
+    const [we, they] = [heardBy(ours, 'errands'), heardBy(theirs, 'errands')]
+    theirs.broadcast.send('errands', 'theirs')
+    await expect.poll(() => they.heard).toEqual(['theirs'])
+    ours.broadcast.send('errands', 'ours')
+    await expect.poll(() => we.heard).toEqual(['ours'])
+  })
+
   test('says that messages may have been missed after a restart, and goes on', async () => {
     const [sender, other] = await several(2)
     const { heard } = heardBy(other, 'topic')

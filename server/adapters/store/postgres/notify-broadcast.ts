@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto'
 import type pg from 'pg'
 import type { Broadcast } from '@/server/engine/broadcast'
 import { LocalBroadcast } from '../local-broadcast'
@@ -24,8 +25,10 @@ export class NotifyBroadcast implements Broadcast {
   constructor(
     private readonly session: LockSession,
     schema: string,
+    secret = '',
   ) {
-    this.channel = `treeline ${schema}`
+    // Any role that can connect may use any channel, and this one carries models' text and people's decisions.
+    this.channel = `treeline ${createHmac('sha256', secret).update(`channel ${schema}`).digest('base64url')}`
     session.prepare = (client) => this.listenOn(client)
   }
 

@@ -14,10 +14,15 @@ import { NotifyBroadcast } from './notify-broadcast'
 import { LockedPool, pooledConnection } from './pooled-connection'
 
 /** Undefined if a process has the database to itself, or if this one would and others are using it. */
-export async function openPostgres(url: string, isShared: boolean, folder: string): Promise<Database | undefined> {
+export async function openPostgres(
+  url: string,
+  isShared: boolean,
+  folder: string,
+  secret?: string,
+): Promise<Database | undefined> {
   const address = readAddress(url)
   const session = new LockSession(address, isShared)
-  const notify = isShared ? new NotifyBroadcast(session, address.schema) : undefined
+  const notify = isShared ? new NotifyBroadcast(session, address.schema, secret) : undefined
   try {
     const client = await session.take()
     if (!client) return void (await session.close())
