@@ -2,7 +2,7 @@ import { type Command, CommanderError, InvalidArgumentError, Option } from 'comm
 import { RUN_STATUSES } from '@/server/core/run/summary'
 import { parseDuration } from '@/server/core/tree/duration'
 import { TreelineError } from '@/server/core/treeline-error'
-import { DEFAULT_MAX_RUNS } from '@/server/engine/placement'
+import { DEFAULT_MAX_RUNS, DEFAULT_WORKER_RUNS } from '@/server/engine/placement'
 import { version } from '../../package.json'
 import { withEvalOptions } from './eval-options'
 import { EXIT, reportFailure } from './exit'
@@ -58,11 +58,11 @@ function duration(value: string): number {
 }
 
 /** One that stays up. */
-function lastingCommand(name: string, description: string): Command {
+function lastingCommand(name: string, description: string, maxRuns: number): Command {
   const options = {
     TREELINE_MAX_RUNS: new Option('--max-runs <number>', 'how many runs work at once; the rest queue')
       .argParser(positive)
-      .default(DEFAULT_MAX_RUNS),
+      .default(maxRuns),
     TREELINE_GRACE: new Option('--grace <duration>', 'how long a shutdown lets model calls finish')
       .argParser(duration)
       .default(5000, '5s'),
@@ -73,7 +73,7 @@ function lastingCommand(name: string, description: string): Command {
   return lasting
 }
 
-lastingCommand('serve', 'serve the web app and the API, and resume unfinished runs')
+lastingCommand('serve', 'serve the web app and the API, and resume unfinished runs', DEFAULT_MAX_RUNS)
   .option('--port <port>', 'the port to listen on; 0 takes any free one', port, 4200)
   .option('--host <host>', 'the address to listen on', '127.0.0.1')
   .option('--allow-host <name>', 'another name to answer to; may be repeated', collect)
@@ -85,7 +85,7 @@ lastingCommand('serve', 'serve the web app and the API, and resume unfinished ru
   .addOption(new Option('--dev', 'compile pages as they change').hideHelp())
   .action(async (options) => (await import('./serve')).serve(options))
 
-lastingCommand('worker', 'drive a cluster’s runs; needs TEMPORAL_ADDRESS and DATABASE_URL')
+lastingCommand('worker', 'drive a cluster’s runs; needs TEMPORAL_ADDRESS and DATABASE_URL', DEFAULT_WORKER_RUNS)
   .option('--port <port>', 'serve /healthz and /readyz on this port', port)
   .option('--host <host>', 'the address to serve them on', '127.0.0.1')
   .action(async (options) => (await import('./worker')).worker(options))

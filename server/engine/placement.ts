@@ -7,6 +7,8 @@ import type { Change } from './watchers'
 
 /** How many runs may work at once in one process, unless the operator says otherwise. */
 export const DEFAULT_MAX_RUNS = 1000
+/** Fewer, since each of a worker's runs costs Temporal a heartbeat. */
+export const DEFAULT_WORKER_RUNS = 250
 
 export type Placed = Pick<RunSummary, 'id' | 'evalId'>
 

@@ -1,11 +1,12 @@
 /** What operators get wrong, and what they do on a bad day. */
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../scratch-folder'
 import { treeline } from '../treeline-process'
 import { PaidRuns } from './paid-runs'
 import { PAYROLL, requestFor } from './payroll'
-import { approveAhead, emptyCluster } from './scratch-cluster'
+import { approveAhead, emptyCluster, scratchCluster } from './scratch-cluster'
 
 const order = (payee: number, yaml = PAYROLL) => ({ yaml, request: requestFor(payee) })
 
@@ -72,4 +73,14 @@ test('while Temporal is away, a run that no worker has taken can be cancelled', 
     await server.api(`POST /runs/${id}/cancel`)
     expect(await server.api(`GET /runs/${id}`)).toMatchObject({ status: 'cancelled' })
   })
+})
+
+test('when Temporal has been away for longer than a heartbeat may be, no run is lost and no write repeated', async () => {
+  const { cluster, payroll, servers } = await scratchCluster()
+  const runs = new PaidRuns(payroll, servers)
+  await runs.startAndHold(14)
+  await cluster.temporal.restart(() => sleep(8000))
+  // Long enough for it to give the jobs out again.
+  await sleep(4000)
+  await runs.finish()
 })

@@ -56,6 +56,6 @@ export async function connectClient(address: Address): Promise<pg.Client> {
 }
 
 /** Advisory locks are for the whole database, and each schema needs its own. */
-export function lockKey(purpose: 'use' | 'migrate' | 'delete'): string {
+export function lockKey(purpose: 'use' | 'migrate' | 'delete' | `version ${number}`): string {
   return `hashtextextended('treeline ${purpose} ' || current_setting('search_path'), 0)`
 }

@@ -1,5 +1,6 @@
 import type pg from 'pg'
 import { TreelineError } from '@/server/core/treeline-error'
+import { readMigrations } from '../migrate'
 import type { Address } from './address'
 import { connectClient, lockKey } from './client'
 import { openingFailure } from './errors'
@@ -62,6 +63,8 @@ export class LockSession {
       const lock = this.isShared ? 'pg_try_advisory_lock_shared' : 'pg_try_advisory_lock'
       const { rows } = await client.query(`SELECT ${lock}(${lockKey('use')}) AS taken`)
       if (!rows[0].taken) return void client.end()
+      // So that a later release does not migrate the database under this process.
+      await client.query(`SELECT pg_advisory_lock_shared(${lockKey(`version ${readMigrations().length}`)})`)
       await this.prepare(client)
       return client
     } catch (error) {

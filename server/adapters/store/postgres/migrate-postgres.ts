@@ -25,6 +25,7 @@ export async function migratePostgres(
   try {
     const applied = await countApplied(client, schema, migrations.length)
     if (applied > 0 && applied < migrations.length) {
+      await refuseIfInUse(client, applied)
       await client.query('SET LOCAL idle_in_transaction_session_timeout = 0')
       await beforeChange?.(applied)
     }
@@ -34,6 +35,16 @@ export async function migratePostgres(
     await client.query('ROLLBACK').catch(() => {})
     throw error
   }
+}
+
+async function refuseIfInUse(client: pg.ClientBase, version: number): Promise<void> {
+  const { rows } = await client.query(`SELECT pg_try_advisory_xact_lock(${lockKey(`version ${version}`)}) AS taken`)
+  if (rows[0].taken) return
+  const advice = 'Stop every server and worker, then start this one again.'
+  throw new TreelineError(
+    'conflict',
+    `This release must migrate the database, which an earlier one is using. ${advice}`,
+  )
 }
 
 /** In the caller's transaction. */

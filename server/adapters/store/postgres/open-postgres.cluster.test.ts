@@ -99,6 +99,17 @@ describe('migrations', () => {
     expect(await postgres.query('TABLE newer._treeline')).toEqual([{ migrations: readMigrations().length + 1 }])
   })
 
+  test('wait until no process of the earlier release is left', async () => {
+    const url = inSchema('rolling')
+    const earlier = await openStore(scratchFolder(), { url, shared: true })
+    const client = await connectClient(readAddress(url))
+    const migrate = () => migratePostgres(client, 'rolling', [...readMigrations('postgresql'), 'CREATE TABLE a ();'])
+    await expect(migrate()).rejects.toThrow(/an earlier one is using/)
+    await earlier.close()
+    await migrate().finally(() => client.end())
+    expect(await postgres.query('TABLE rolling._treeline')).toEqual([{ migrations: readMigrations().length + 1 }])
+  })
+
   test('leave another app’s tables alone', async () => {
     await postgres.query('CREATE TABLE "Run" AS SELECT 42 AS miles')
     await expect(open(postgres.url())).rejects.toThrow(/not Treeline's, such as “Run”/)
@@ -123,7 +134,9 @@ describe('the lock', () => {
     const url = inSchema('again')
     await held(url)
     await postgres.restart()
-    await expect.poll(() => postgres.query("SELECT FROM pg_locks WHERE locktype = 'advisory'")).toHaveLength(1)
+    await expect
+      .poll(() => postgres.query("SELECT FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ExclusiveLock'"))
+      .toHaveLength(1)
     expect(await open(url)).toBeUndefined()
   })
 
