@@ -1,13 +1,14 @@
 'use client'
 
 import { useMutation } from '@tanstack/react-query'
-import { CircleCheck, CircleDashed, CircleX, Pencil, RefreshCw, Trash2 } from 'lucide-react'
+import { CircleCheck, CircleDashed, CircleX, RefreshCw } from 'lucide-react'
 import { useState } from 'react'
 import { useTRPC } from '../../shell/trpc'
 import { Badge } from '../../ui/badge'
-import { Button, IconButton } from '../../ui/button'
+import { Button } from '../../ui/button'
 import { ConfirmDialog } from '../../ui/confirm-dialog'
 import { Notice } from '../../ui/notice'
+import { ConnectionHead } from '../connection-head'
 import { SOURCE_LABELS, whyReadOnly } from '../source'
 import { ToolConnectionDialog } from './tool-connection-dialog'
 import { type ToolConnection, useRefreshTools } from './tool-connections'
@@ -30,42 +31,31 @@ export function ToolConnectionCard({ connection, configFile }: { connection: Too
   const close = () => setDialog(undefined)
   const isSample = source === 'sample'
   const readOnly = isSample ? undefined : whyReadOnly(source, { configFile })
+  const badges = (
+    <>
+      {(!isSample || health.status === 'failing') && (
+        <Badge {...(needsTrial && health.status === 'unchecked' ? UNTRIED : HEALTH[health.status])} />
+      )}
+      {!isSample && <Badge>{SOURCE_LABELS[source]}</Badge>}
+    </>
+  )
 
   return (
     <li aria-label={name} className="grid grid-cols-1 gap-2.5 p-4">
-      <div className="flex items-start gap-1">
-        <div className="min-w-0 grow">
-          <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-            <h3 className="truncate font-semibold">{name}</h3>
-            {(!isSample || health.status === 'failing') && (
-              <Badge {...(needsTrial && health.status === 'unchecked' ? UNTRIED : HEALTH[health.status])} />
-            )}
-            {!isSample && <Badge>{SOURCE_LABELS[source]}</Badge>}
-          </div>
-          <p className="wrap-anywhere mt-1 text-muted text-xs">{isSample ? summary : `${type} · ${summary}`}</p>
-        </div>
-        {!isSample && (
-          <>
-            {!needsTrial && (
-              <Button icon={RefreshCw} busy={check.isPending} onClick={() => check.mutate({ name })}>
-                {tools ? 'Check' : 'Load tools'}
-              </Button>
-            )}
-            <IconButton
-              icon={Pencil}
-              label={`Edit ${name}`}
-              disabledReason={readOnly}
-              onClick={() => setDialog('edit')}
-            />
-            <IconButton
-              icon={Trash2}
-              label={`Remove ${name}`}
-              disabledReason={readOnly}
-              onClick={() => setDialog('remove')}
-            />
-          </>
+      <ConnectionHead
+        name={name}
+        badges={badges}
+        facts={isSample ? summary : `${type} · ${summary}`}
+        changes={
+          isSample ? undefined : { readOnly, onEdit: () => setDialog('edit'), onRemove: () => setDialog('remove') }
+        }
+      >
+        {!isSample && !needsTrial && (
+          <Button icon={RefreshCw} busy={check.isPending} onClick={() => check.mutate({ name })}>
+            {tools ? 'Check' : 'Load tools'}
+          </Button>
         )}
-      </div>
+      </ConnectionHead>
       {health.status === 'failing' && <Notice tone="failed">{health.problem}</Notice>}
       {warnings.map((warning) => (
         <Notice key={warning} tone="waiting">
