@@ -4,6 +4,7 @@ import { GitBranch, RotateCw } from 'lucide-react'
 import Link from 'next/link'
 import { type Dispatch, memo, type SetStateAction } from 'react'
 import { formatCost, formatCount, formatDuration, formatTokens } from '@/server/core/format'
+import { shownStatus } from '@/server/core/run/summary'
 import type { ApiOutputs } from '../shell/trpc'
 import { Badge } from '../ui/badge'
 import { RehearsalBadge } from '../ui/rehearsal-badge'
@@ -66,7 +67,8 @@ const RunRow = memo(function RunRow({
   isTicked: boolean
   onTicked: OnTicked
 }) {
-  const { status, usage, treeName } = run
+  const { usage, treeName } = run
+  const status = shownStatus(run)
   const cost = formatCost({ ...usage, cost: usage.knownCost })
   return (
     <tr className="relative border-t text-right text-muted text-xs transition-colors *:px-3 *:py-2 hover:bg-canvas">
@@ -84,7 +86,7 @@ const RunRow = memo(function RunRow({
         )}
       </td>
       <td className="text-left max-md:hidden">
-        <StatusBadge status={run.queued ? 'queued' : status} className="flex w-fit" />
+        <StatusBadge status={status} className="flex w-fit" />
       </td>
       <td className="text-left max-md:pr-0">
         <div className="flex items-center gap-2">

@@ -1,6 +1,7 @@
 import type { presentRun } from '@/server/api/present-run'
 import { formatCost, formatRelativeTime } from '@/server/core/format'
 import type { RunStatus } from '@/server/core/run/summary'
+import { shownStatus } from '@/server/core/run/summary'
 import { excerpt } from '@/server/core/run/text'
 import type { CommonOptions } from './common-options'
 import { connected } from './connect'
@@ -37,7 +38,7 @@ export function runs(options: RunsOptions): Promise<void> {
 function cellsOf({ id, status, queued, startedAt, rehearsal, usage, treeName, request }: Run): string[] {
   const cost = rehearsal ? 'rehearsal' : formatCost({ ...usage, cost: usage.knownCost })
   const texts = [excerpt(oneLine(treeName), 24), excerpt(oneLine(request), 48)]
-  return [id, queued ? 'queued' : status, formatRelativeTime(startedAt, Date.now()), cost, ...texts]
+  return [id, shownStatus({ status, queued }), formatRelativeTime(startedAt, Date.now()), cost, ...texts]
 }
 
 function inColumns(rows: string[][]): string {

@@ -4,6 +4,7 @@ import { useEffect } from 'react'
 import { useStore } from 'zustand'
 import { formatCost, formatCount } from '@/server/core/format'
 import { outputOf, summarize } from '@/server/core/run/status'
+import { shownStatus } from '@/server/core/run/summary'
 import { nodeStatus } from '@/server/core/views/activity'
 import type { RunView } from '@/server/core/views/run-view'
 import { EscalationCard } from '../../inbox/escalation-card'
@@ -58,7 +59,7 @@ function Heading({ view }: { view: RunView }) {
   const cancel = useMutation(useTRPC().runs.cancel.mutationOptions())
   return (
     <>
-      <StatusBadge status={queued ? 'queued' : status} />
+      <StatusBadge status={shownStatus({ status, queued })} />
       {rehearsal && <RehearsalBadge />}
       <h2 className="min-w-0 grow basis-24 truncate font-medium">{request}</h2>
       <p className="text-muted text-xs tabular-nums">

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query'
 import { Columns2 } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState } from 'react'
+import { shownStatus } from '@/server/core/run/summary'
 import { useCommands } from '../../shell/commands'
 import { useTRPC } from '../../shell/trpc'
 import { Button } from '../../ui/button'
@@ -53,9 +54,9 @@ function OtherRuns() {
       onSearch={setSearch}
       footer={note && <SearchNote>{note}</SearchNote>}
     >
-      {others.map(({ id, status, request, startedAt }) => (
+      {others.map(({ id, status, queued, request, startedAt }) => (
         <SearchItem key={id} value={id} onSelect={() => router.push(`/runs/${runId}/compare/${id}`)}>
-          <StatusIcon status={status} />
+          <StatusIcon status={shownStatus({ status, queued })} />
           <span className="grow truncate">{request}</span>
           <RelativeTime at={startedAt} className="shrink-0 text-muted text-xs" />
         </SearchItem>

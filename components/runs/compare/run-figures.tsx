@@ -3,6 +3,7 @@ import { formatCost, formatDuration, formatTokens } from '@/server/core/format'
 import { rootBrief } from '@/server/core/run/lookup'
 import type { RunState } from '@/server/core/run/state'
 import { summarize } from '@/server/core/run/status'
+import { shownStatus } from '@/server/core/run/summary'
 import { runUsage } from '@/server/core/views/cost'
 import { isKept } from '@/server/core/views/fork'
 import { RehearsalBadge } from '../../ui/rehearsal-badge'
@@ -32,13 +33,13 @@ export function RunFigures({ left, right }: { left: RunState; right: RunState })
 }
 
 function RunCard({ title, state }: { title: string; state: RunState }) {
-  const { id, status, request, rehearsal, treeName, revision, startedAt } = summarize(state)
+  const { id, status, queued, request, rehearsal, treeName, revision, startedAt } = summarize(state)
   return (
     <section aria-label={title} className="flex min-w-0 flex-col gap-1 rounded-lg border p-3 shadow-card sm:px-4">
       <div className="flex flex-wrap items-center gap-2">
         <h2 className="mr-auto font-semibold text-2xs text-muted uppercase tracking-wider">{title}</h2>
         {rehearsal && <RehearsalBadge />}
-        <StatusBadge status={status} />
+        <StatusBadge status={shownStatus({ status, queued })} />
       </div>
       <Link href={`/runs/${id}`} className="wrap-anywhere line-clamp-2 rounded-sm font-semibold hover:underline">
         {request}

@@ -38,3 +38,8 @@ export interface RunSummary {
   /** When a run that is not `running` must be woken even if no person acts. */
   wakeAt?: number
 }
+
+/** To a program a queued run is `running`. A person is told that it is queued. */
+export function shownStatus({ status, queued }: Pick<RunSummary, 'status' | 'queued'>): RunStatus | 'queued' {
+  return queued ? 'queued' : status
+}
