@@ -8,6 +8,14 @@ import { procedure, record, router } from './trpc'
 
 const role = z.enum(ROLES)
 
+// In the activity list the role follows it, and a control character could turn that round.
+const note = z
+  .string()
+  .overwrite((text) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' '))
+  .trim()
+  .max(100)
+  .default('')
+
 export const peopleRouter = router({
   list: procedure('manage')
     .meta({ route: 'GET /people' })
@@ -59,7 +67,7 @@ export const linksRouter = router({
   /** The address is shown only this once. */
   invite: procedure('manage')
     .meta({ route: 'POST /invitations' })
-    .input(z.strictObject({ role, note: z.string().trim().max(100).default('') }))
+    .input(z.strictObject({ role, note }))
     .mutation(async ({ ctx, input }) => handOver(ctx, await ctx.accounts.links.invite(ctx, input.role, input.note))),
 
   revoke: procedure('manage')

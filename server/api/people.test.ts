@@ -187,7 +187,7 @@ test('changes are on record with who made them, and no secret is there or in the
   await api.tools.setPolicy.mutate({ name: 'till', tool: 'refund', effect: 'write', autoApprove: true })
   await api.webhook.save.mutate({ url: `${receiver.url}/hush-path` })
   await api.retention.set.mutate({ days: 30 })
-  const link = await api.links.invite.mutate({ role: 'viewer', note: 'Bo' })
+  const link = await api.links.invite.mutate({ role: 'viewer', note: 'Bo\u202e\0' })
   const token = await api.tokens.create.mutate({ name: 'ci', role: 'editor' })
   const script = Visitor.withToken(own.url, token.secret)
   await script.api.trees.remove.mutate(await api.trees.create.mutate({ yaml: DESK }))

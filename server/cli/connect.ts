@@ -30,6 +30,10 @@ async function connect(options: CommonOptions): Promise<Connection> {
     const url = originOf(options.url)
     // People paste the sign-in link.
     const token = new URL(options.url).searchParams.get('token') || tokenFor(url, folder)
+    // A header cannot hold these.
+    if (/[^ -ÿ]/.test(token)) {
+      throw new TreelineError('bad-input', 'The token has a stray character, such as a curly quote. Copy it again.')
+    }
     return overHttp(url, token, options)
   }
   for (let tries = 0; ; tries++) {

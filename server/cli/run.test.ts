@@ -178,6 +178,7 @@ test('--url needs the token of that server', async () => {
     run(['File it', '--url', server.url, '--data', 'other'], { env: { TREELINE_TOKEN: token } })
   expect(await withToken('')).toMatchObject({ code: 2, stderr: expect.stringContaining('Set TREELINE_TOKEN') })
   expect(await withToken('wrong')).toMatchObject({ code: 2, stderr: expect.stringContaining('refused the token') })
+  expect(await withToken(`“${server.token}”`)).toMatchObject({ code: 2, stderr: expect.stringContaining('stray') })
   expect(await withToken(server.token)).toMatchObject({ code: 0, stdout: 'Filed: File it\n' })
 })
 
