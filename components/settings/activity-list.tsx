@@ -31,7 +31,10 @@ export function ActivityList() {
                   .map(({ id, at, by, deed }) => (
                     <li key={id} className="flex items-baseline justify-between gap-4 px-4 py-2">
                       <p className="wrap-anywhere min-w-0">
-                        <bdi className="font-semibold">{by}</bdi> {deed}
+                        <bdi dir="ltr" className="font-semibold">
+                          {by}
+                        </bdi>{' '}
+                        {deed}
                       </p>
                       <RelativeTime at={at} className="shrink-0 text-muted text-xs" />
                     </li>

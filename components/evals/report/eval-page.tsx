@@ -77,7 +77,7 @@ function Report({ of }: { of: Eval }) {
           {status === 'running' ? <Progress {...of} /> : <Unfinished of={of} />}
           <Figures of={of} />
           <p className="text-muted text-xs">
-            Started by <bdi>{of.startedBy}</bdi> · <RelativeTime at={of.startedAt} />
+            Started by <bdi dir="ltr">{of.startedBy}</bdi> · <RelativeTime at={of.startedAt} />
           </p>
         </div>
         {against && <Comparison of={of} otherId={against} />}

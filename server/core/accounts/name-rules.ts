@@ -7,13 +7,9 @@ import { MAX_NAME_LENGTH, MAX_TYPED_LENGTH, OWNER } from './names'
 const RESERVED = [OWNER, 'deadline', 'treeline'].map(likenessOf)
 
 /** The scripts that are written today, by their ISO 15924 codes. Japanese, Korean and Chinese each use several. */
-const SCRIPTS =
-  `Latn Cyrl Grek Armn Geor Arab Hebr Syrc Thaa Mand Ethi Tfng Nkoo Adlm Vaii Bamu Deva Beng Guru Gujr Orya
+const SCRIPTS = `Latn Cyrl Grek Armn Geor Arab Hebr Syrc Thaa Mand Ethi Tfng Nkoo Adlm Vaii Bamu Deva Beng Guru Gujr Orya
   Taml Telu Knda Mlym Sinh Olck Mtei Cakm Lepc Limb Newa Saur Sylo Wcho Rohg Tibt Mong Thai Laoo Khmr Mymr Lana Tale Talu
   Tavt Cham Kali Hmnp Bali Java Sund Batk Bugi Lisu Plrd Yiii Cans Cher Osge Hani+Hira+Kana Hani+Hang Hani+Bopo`
-    .split(/\s+/)
-    .map((codes) => codes.split('+').map((code) => `\\p{Script_Extensions=${code}}`))
-    .map((scripts) => new RegExp(`^[${scripts.join('')}\\p{Script=Inherited}\\d${PUNCTUATION}]+$`, 'u'))
 
 // Brackets would let a name end like a token's.
 const CHARACTERS = new RegExp(`^[\\p{L}\\p{Nd}](?:[\\p{L}\\p{M}\\p{Nd}${PUNCTUATION}]|[${JOINERS}])*$`, 'u')
@@ -40,7 +36,7 @@ export const tokenName = z
 export const personName = tokenName
   // Otherwise “1 אב” and “אב 1” would be drawn alike.
   .refine((name) => /^\p{L}/u.test(name) && likenessOf(name) !== '', { error: 'Begin with a letter.', abort: true })
-  .refine((name) => SCRIPTS.some((script) => script.test(name)), {
+  .refine(isInOneScript, {
     error: 'Write the whole name in one script, such as Latin, Cyrillic or Japanese.',
     abort: true,
   })
@@ -48,6 +44,13 @@ export const personName = tokenName
     (name) => !isReserved(name),
     'A name cannot contain the word “owner”, “deadline” or “Treeline”, or one that looks like them.',
   )
+
+function isInOneScript(name: string): boolean {
+  return SCRIPTS.split(/\s+/).some((codes) => {
+    const letters = codes.split('+').map((code) => `\\p{Script_Extensions=${code}}`)
+    return new RegExp(`^[${letters.join('')}\\p{Script=Inherited}\\d${PUNCTUATION}]+$`, 'u').test(name)
+  })
+}
 
 /** From the start of any word, so that “The O.w.n.e.r” is, and “Downer” is not. */
 function isReserved(name: string): boolean {
