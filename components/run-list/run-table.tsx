@@ -3,7 +3,7 @@
 import { GitBranch, RotateCw } from 'lucide-react'
 import Link from 'next/link'
 import { type Dispatch, memo, type SetStateAction } from 'react'
-import { formatCost, formatCount, formatDuration, formatTokens } from '@/server/core/format'
+import { describeCost, formatCost, formatCount, formatDuration, formatTokens } from '@/server/core/format'
 import { shownStatus } from '@/server/core/run/summary'
 import type { ApiOutputs } from '../shell/trpc'
 import { Badge } from '../ui/badge'
@@ -69,7 +69,7 @@ const RunRow = memo(function RunRow({
 }) {
   const { usage, treeName } = run
   const status = shownStatus(run)
-  const cost = formatCost({ ...usage, cost: usage.knownCost })
+  const spent = { ...usage, cost: usage.knownCost }
   return (
     <tr className="relative border-t text-right text-muted text-xs transition-colors *:px-3 *:py-2 hover:bg-canvas">
       <td className="max-md:hidden">
@@ -108,13 +108,13 @@ const RunRow = memo(function RunRow({
         </div>
         <p className="truncate max-md:pl-5.5 lg:hidden">
           {treeName}
-          <span className="md:hidden"> · {usage.unpriced ? `cost ${cost}` : cost}</span>
+          <span className="md:hidden"> · {describeCost(spent)}</span>
         </p>
         {status === 'failed' && run.reason && <p className="truncate max-md:pl-5.5">{run.reason}</p>}
       </td>
       <td className="truncate text-left max-lg:hidden">{treeName}</td>
       <td className="tabular-nums max-lg:hidden">{formatTokens(usage.inputTokens + usage.outputTokens)}</td>
-      <td className="tabular-nums max-md:hidden">{cost}</td>
+      <td className="tabular-nums max-md:hidden">{formatCost(spent)}</td>
       <td className="whitespace-nowrap tabular-nums max-md:hidden">
         {run.endedAt === undefined ? <TimeSince at={run.startedAt} /> : formatDuration(run.endedAt - run.startedAt)}
       </td>

@@ -10,6 +10,7 @@ import { Input } from '../ui/input'
 import { type FormValues, formValuesOf, freeName, readForm } from './connection-draft'
 import { type Connection, type Preset, useRefreshConnections } from './connections'
 import { KeyField } from './key-field'
+import { ANY_SERVER } from './preset-grid'
 import { NUMBER_SETTINGS, RareSettings } from './rare-settings'
 import { SaveActions } from './save-actions'
 
@@ -53,7 +54,11 @@ export function ConnectionDialog({ preset, stored, takenNames = [], onSaved, onC
     <Dialog
       open
       onOpenChange={onClose}
-      title={stored ? `Edit ${stored.name}` : `Connect ${preset.label}`}
+      title={
+        stored
+          ? `Edit ${stored.name}`
+          : `Connect ${preset === ANY_SERVER ? 'an OpenAI-compatible server' : preset.label}`
+      }
       className="max-w-lg"
     >
       <form noValidate onSubmit={submit} className="grid grid-cols-1 gap-3.5">

@@ -33,8 +33,9 @@ export function DefaultModelQuestion() {
   if (isForAnOwner)
     return <Notice tone="waiting">There is no default model yet. An owner chooses it in Settings.</Notice>
   return (
-    <Notice tone="waiting" title="Which model should your trees use?" action={<DefaultModelPicker />}>
-      It is used by every node that names no model of its own.
+    <Notice tone="waiting" title="Which model should your trees use?">
+      <p className="mb-2">It is used by every node that names no model of its own.</p>
+      <DefaultModelPicker />
     </Notice>
   )
 }

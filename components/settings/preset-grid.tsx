@@ -1,7 +1,7 @@
 import { Cloud, type LucideIcon, Plus, Server } from 'lucide-react'
 import type { Preset } from './connections'
 
-const ANY_SERVER: Preset = { name: 'custom', label: 'Another server', type: 'openai-compatible', baseUrl: '' }
+export const ANY_SERVER: Preset = { name: 'custom', label: 'Another server', type: 'openai-compatible', baseUrl: '' }
 
 export function PresetGrid({ presets, onChoose }: { presets: Preset[]; onChoose(preset: Preset): void }) {
   const group = (heading: string, Icon: LucideIcon, members: Preset[]) => (

@@ -25,10 +25,17 @@ export function formatDollars(dollars: number): string {
   return (dollars > 0 && dollars < 0.01 ? fractionsOfCents : cents).format(dollars)
 }
 
+type Cost = Pick<Usage, 'cost' | 'unpriced' | 'estimated'>
+
 /** A cost that is unknown, in whole or in part, never reads as zero or as exact. */
-export function formatCost({ cost, unpriced, estimated }: Pick<Usage, 'cost' | 'unpriced' | 'estimated'>): string {
+export function formatCost({ cost, unpriced, estimated }: Cost): string {
   if (unpriced) return cost > 0 ? `${formatDollars(cost)} + unknown` : 'unknown'
   return estimated && cost > 0 ? `~${formatDollars(cost)}` : formatDollars(cost)
+}
+
+/** For a line with no label, where "unknown" alone would not say what is. */
+export function describeCost(usage: Cost): string {
+  return usage.unpriced ? `cost ${formatCost(usage)}` : formatCost(usage)
 }
 
 export function formatTokens(tokens: number): string {

@@ -15,11 +15,11 @@ interface FrameProps<K extends SettableKey> {
 
 /** The label and help around one control, and where its value comes from. */
 export function SettingFrame<K extends SettableKey>({ setting, error, children }: FrameProps<K> & { error?: string }) {
-  const { label, help, format } = definitionOf(setting.key)
+  const { label, format } = definitionOf(setting.key)
   const isSwitch = format.kind === 'switch'
   return (
     <div className="relative">
-      <Field label={label} help={help} error={error} inline={isSwitch}>
+      <Field label={label} help={setting.help} error={error} inline={isSwitch}>
         {children}
       </Field>
       {!isSwitch && format.kind !== 'text' && <Origin setting={setting} />}
@@ -29,14 +29,14 @@ export function SettingFrame<K extends SettableKey>({ setting, error, children }
 
 /** The same around several controls, each with a label of its own. */
 export function SettingGroup<K extends SettableKey>({ setting, children }: FrameProps<K>) {
-  const { label, help, inherited } = definitionOf(setting.key)
+  const { label, inherited } = definitionOf(setting.key)
   const id = useId()
   return (
     <fieldset aria-describedby={id} className="relative grid min-w-0 grid-cols-1 gap-1">
       <legend className="float-left font-medium text-xs">{label}</legend>
       {children}
       <p id={id} className="text-muted text-xs">
-        {help}
+        {setting.help}
       </p>
       {(inherited || setting.fallback !== undefined) && <Origin setting={setting} />}
     </fieldset>

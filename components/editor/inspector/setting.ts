@@ -1,6 +1,6 @@
 import { findNode, lineageOf } from '@/server/core/tree/edit/outline-index'
 import type { SettableKey, TreeEdit } from '@/server/core/tree/edit/tree-edit'
-import { definitionOf, type SettingOf } from '@/server/core/tree/keys'
+import { definitionOf, helpOn, type SettingOf } from '@/server/core/tree/keys'
 import type { Outline, OutlineNode } from '@/server/core/tree/outline'
 
 import type { DocumentState } from '../document/tree-document'
@@ -8,6 +8,7 @@ import type { DocumentState } from '../document/tree-document'
 /** One key on one node, or on the tree. */
 export interface Setting<K extends SettableKey> {
   key: K
+  help: string
   /** Names the field, for the keystrokes that are kept for it. */
   field: string
   /** As written here. */
@@ -28,6 +29,7 @@ export function settingOf<K extends SettableKey>(outline: Outline, node: Outline
   const hasDefault = !(node && key.startsWith('limits.'))
   return {
     key,
+    help: helpOn(node?.kind ?? 'tree', key),
     field: `${node?.name ?? ''}\n${key}\n`,
     own: (node ?? outline).own[key],
     fallback: giver?.own[key] ?? (hasDefault ? definition.default : undefined),

@@ -1,6 +1,6 @@
 /** What can come next in a tree file. It goes by indentation and brackets, as a file being typed is seldom valid YAML. */
 import { CHECK_HELP } from '@/server/core/tree/check-format'
-import { definitionOf, identifyKey, keyOf, keysOn, type Owner } from '@/server/core/tree/keys'
+import { definitionOf, helpOn, identifyKey, keyOf, keysOn, type Owner } from '@/server/core/tree/keys'
 import { MEANINGS } from '../inspector/meanings'
 
 export interface Names {
@@ -73,7 +73,7 @@ function keysFor(within: string, owner: Owner): Suggestion[] {
   const inGroup = (group: string) =>
     keysOn(owner)
       .filter((key) => key.startsWith(group) && !key.includes('.', group.length))
-      .map((key) => keyOption(key.slice(group.length), definitionOf(key).help))
+      .map((key) => keyOption(key.slice(group.length), helpOn(owner, key)))
   if (within === 'limits') return inGroup('limits.')
   if (within === 'checks') return Object.entries(CHECK_HELP).map(([kind, help]) => keyOption(kind, help))
   if (within === 'tools') return [keyOption('use'), keyOption('approval')]

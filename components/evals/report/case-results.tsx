@@ -4,7 +4,7 @@ import { CircleCheck, CircleSlash, CircleX, X } from 'lucide-react'
 import Link from 'next/link'
 import { choicesIn } from '@/server/core/evals/confusion'
 import type { CaseReport } from '@/server/core/evals/eval'
-import { formatCost, formatDuration } from '@/server/core/format'
+import { describeCost, formatDuration } from '@/server/core/format'
 import { PageSection } from '../../shell/page-body'
 import { Button } from '../../ui/button'
 import { cn } from '../../ui/cn'
@@ -92,7 +92,7 @@ function Result({ runId, number, request, verdict, expected, actual, routeIsRigh
       <p className="shrink-0 text-right text-xs/5 tabular-nums">
         #{number}
         <span className="block text-xs max-sm:hidden">
-          {formatCost(usage)} · {formatDuration(time)}
+          {describeCost(usage)} · {formatDuration(time)}
         </span>
       </p>
     </Link>

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query'
 import Link from 'next/link'
 import { formatPercent } from '@/server/core/evals/statistics'
 import { describeDifference, describeInterval } from '@/server/core/evals/wording'
-import { formatCost, formatCount, formatDuration, formatRelativeTime } from '@/server/core/format'
+import { describeCost, formatCount, formatDuration, formatRelativeTime } from '@/server/core/format'
 import { PageSection } from '../../shell/page-body'
 import { type ApiOutputs, useTRPC, useTRPCClient } from '../../shell/trpc'
 import { Loaded } from '../../ui/loaded'
@@ -94,7 +94,7 @@ export function Comparison({ of, otherId }: { of: Eval; otherId: string }) {
 
 function Side({ name, of, figures, cases }: { name: string; of: Eval; figures: Compared['own']; cases: number }) {
   const { accuracy, interval, usage, time } = figures
-  const perCase = [formatCost({ ...usage, cost: usage.cost / cases }), formatDuration(time / cases)]
+  const perCase = [describeCost({ ...usage, cost: usage.cost / cases }), formatDuration(time / cases)]
   return (
     <figure aria-label={name} className="rounded-lg border bg-surface p-3.5 text-muted text-xs shadow-card">
       <figcaption className="truncate">

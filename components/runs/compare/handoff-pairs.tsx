@@ -35,7 +35,7 @@ export function HandoffPairs(runs: Runs) {
   return (
     <PageSection
       title="Handoffs"
-      description={`${formatCount(pairs.length, 'handoff')}, of which ${formatCount(different.length, 'differs', 'differ')}. Open a row for its briefs and results.`}
+      description={`${formatCount(pairs.length, 'handoff')}, of which ${different.length === 0 ? 'none differs' : formatCount(different.length, 'differs', 'differ')}. Open a row for its briefs and results.`}
     >
       <SegmentedControl
         aria-label="Handoffs to show"

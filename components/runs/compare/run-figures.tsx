@@ -14,7 +14,7 @@ function figuresOf(state: RunState): Record<string, string> {
   const usage = runUsage(state)
   const kept = [...state.briefs.values()].filter((brief) => isKept(state, brief)).length
   return {
-    Cost: state.fork ? `${formatCost(usage)} since the fork` : formatCost(usage),
+    [state.fork ? 'Cost since the fork' : 'Cost']: formatCost(usage),
     'Model calls': String(usage.modelCalls),
     Tokens: formatTokens(usage.inputTokens + usage.outputTokens),
     'Working time': formatDuration(rootBrief(state).account.elapsed),

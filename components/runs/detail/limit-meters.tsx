@@ -34,7 +34,8 @@ export function LimitMeters() {
       </dl>
       {unpriced.length > 0 && (
         <p className="wrap-anywhere mt-1 text-muted text-xs">
-          No price is known for {unpriced.join(', ')}, so only the other limits hold.
+          No price is known for {unpriced.join(', ')}, so only the other limits hold. Prices can be set on its
+          connection.
         </p>
       )}
       {usage.estimated && (

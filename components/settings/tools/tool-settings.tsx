@@ -62,7 +62,10 @@ function Sections({ connections, configFile }: ToolConnectionList) {
         </p>
       </PageSection>
       {samples.length > 0 && (
-        <PageSection title="Samples" description="The templates work on this made-up data. It stays on this machine.">
+        <PageSection
+          title="Samples"
+          description="The templates work on this made-up data. Their tools reach nothing else."
+        >
           {cards(samples)}
           <ResetSamples />
         </PageSection>

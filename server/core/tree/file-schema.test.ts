@@ -6,6 +6,13 @@ import { fileSchema } from './file-schema'
 
 const fits = new Ajv({ strictTypes: false, allowMatchingProperties: true }).compile(fileSchema())
 
+test('a limit is explained as the run’s on the tree, and as a brief’s on a node', () => {
+  const costIs = (words) => ({
+    properties: { limits: { properties: { cost: { description: expect.stringContaining(words) } } } },
+  })
+  expect(fileSchema()).toMatchObject({ ...costIs('a whole run'), definitions: { agent: costIs('one brief') } })
+})
+
 test('the published schema is the current one (npx vitest run file-schema -u rewrites it)', async () => {
   await expect(`${JSON.stringify(fileSchema(), null, 2)}\n`).toMatchFileSnapshot('../../../docs/tree.schema.json')
 })

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../json'
 import { CHECK_HELP } from './check-format'
-import { definitionOf, type Key, keysOn, type Owner } from './keys'
+import { definitionOf, helpOn, type Key, keysOn, type Owner } from './keys'
 
 const TEXT = { type: 'string' }
 const NAME = { type: ['string', 'number'] }
@@ -42,7 +42,7 @@ export function fileSchema(): JsonObject {
 function keysOf(owner: Owner): JsonObject {
   const [plain, limits]: [JsonObject, JsonObject] = [{}, {}]
   for (const key of keysOn(owner)) {
-    const schema = { description: definitionOf(key).help, ...schemaOf(key) }
+    const schema = { description: helpOn(owner, key), ...schemaOf(key) }
     if (key.startsWith('limits.')) limits[key.replace('limits.', '')] = schema
     else plain[key] = schema
   }

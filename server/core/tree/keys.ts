@@ -9,6 +9,8 @@ export type Owner = 'tree' | 'supervisor' | 'agent'
 export interface KeyDefinition<T> {
   label: string
   help: string
+  /** In place of `help`, where it means something else on the tree than on a node. */
+  treeHelp?: string
   on: readonly Owner[]
   format: Format<T>
   /** For `limits`, the tree's: a node has no limits but those that it sets. */
@@ -32,7 +34,8 @@ const TABLE = {
   name: { label: 'Name', on: ['tree'], format: text, default: 'untitled',
     help: 'What the tree is called in lists and runs.' },
   description: { label: 'Description', on: ANY, format: text, default: '',
-    help: 'What it is for. A supervisor chooses among its children by this.' },
+    help: 'What it is for. A supervisor chooses among its children by this.',
+    treeHelp: 'What the tree is for. It is shown in the list of trees.' },
   instructions: { label: 'Instructions', on: NODE, format: text, default: '', spellings: ['instruction', 'prompt', 'systemPrompt'],
     help: 'How it should work. Only this node sees them.' },
   model: { label: 'Model', on: ANY, format: models, inherited: true, spellings: ['models'],
@@ -64,13 +67,14 @@ const TABLE = {
   onDeadline: { label: 'At the deadline', on: ANY, format: choice(DEADLINE_ACTIONS), default: 'reject' as const, inherited: true,
     help: 'Reject what was asked, or abort the run. A deadline never approves.' },
   'limits.cost': { label: 'Cost limit', on: ANY, format: dollars, default: 5, spellings: ['limits.maxCost'],
-    help: 'US dollars for the run or, on a node, for one brief with all beneath it.' },
+    help: 'US dollars for one brief, with all beneath it.', treeHelp: 'US dollars for a whole run.' },
   'limits.tokens': { label: 'Token limit', on: ANY, format: count(1), default: 2_000_000, spellings: ['limits.maxTokens'],
-    help: 'Tokens in and out for the run or, on a node, for one brief with all beneath it.' },
+    help: 'Tokens in and out for one brief, with all beneath it.', treeHelp: 'Tokens in and out for a whole run.' },
   'limits.modelCalls': { label: 'Call limit', on: ANY, format: count(1), default: 200, spellings: ['limits.calls'],
-    help: 'Model calls for the run or, on a node, for one brief with all beneath it.' },
+    help: 'Model calls for one brief, with all beneath it.', treeHelp: 'Model calls for a whole run.' },
   'limits.time': { label: 'Time limit', on: ANY, format: duration(365), default: 30 * MINUTE,
-    help: 'Working time for the run or, on a node, for one brief. Waiting for a person is not counted.' },
+    help: 'Working time for one brief. Waiting for a person is not counted.',
+    treeHelp: 'Working time for a whole run. Waiting for a person is not counted.' },
   remote: { label: 'Remote agent', on: ['agent'], format: connection,
     help: 'A connection to an agent that runs elsewhere, in place of a model.' },
   mode: { label: 'Mode', on: SUPERVISOR, format: choice(MODES), default: 'adaptive' as const,
@@ -103,6 +107,11 @@ export const ALL_KEYS = Object.keys(KEYS) as Key[]
 export function definitionOf<K extends Key>(key: K): KeyDefinition<SettingOf[K]> {
   const definitions: { [Each in Key]: KeyDefinition<SettingOf[Each]> } = KEYS
   return definitions[key]
+}
+
+export function helpOn(owner: Owner, key: Key): string {
+  const { help, treeHelp = help } = definitionOf(key)
+  return owner === 'tree' ? treeHelp : help
 }
 
 export function keysOn(owner: Owner): Key[] {
