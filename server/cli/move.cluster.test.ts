@@ -47,8 +47,8 @@ test('every value and counter comes back from PostgreSQL as it went in', async (
   const database = new Database(join(old.data, 'treeline.db'))
   database.exec(`
     INSERT INTO "EvalCase" VALUES (3, '${id}', '{}'), (7, '${id}', '{}'); DELETE FROM "EvalCase" WHERE id = 7;
-    INSERT INTO "User" (id, name, email, "emailVerified", "createdAt", "updatedAt")
-      VALUES ('u', 'Made up', 'u@example.test', TRUE, '2027-01-04T23:59:59.120+00:00', '2027-07-01T00:00:00.000+00:00');
+    INSERT INTO "User" (id, name, likeness, email, "emailVerified", "createdAt", "updatedAt")
+      VALUES ('u', 'Made up', 'madeup', 'u@example.test', TRUE, '2027-01-04T23:59:59.120+00:00', '2027-07-01T00:00:00.000+00:00');
     WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)
       INSERT INTO "Setting" SELECT 'k' || i, json_quote(hex(randomblob(iif(i % 1000, 5, 1500000)))) FROM n;
     UPDATE "Tally" SET cost = 0.1 + 0.2;`)
