@@ -5,12 +5,10 @@ import { MATCHES } from '@/server/core/evals/route'
 import { accuracyOf } from '@/server/core/evals/statistics'
 import { TreelineError } from '@/server/core/treeline-error'
 import { casesIn, givenCases } from './eval-cases-router'
-import { id, numberedPageOf, optionalPage, page, paged, queryNumber, revision } from './inputs'
+import { id, LONGEST_WAIT_SECONDS, numberedPageOf, optionalPage, page, paged, queryNumber, revision } from './inputs'
 import { idempotencyKey, startOnce } from './start-once'
 import { treeToRun } from './start-run'
 import { procedure, record, router } from './trpc'
-
-const LONGEST_WAIT_SECONDS = 3600
 
 const costLimit = z.number().positive().optional().describe('US dollars, for all its cases together.')
 

@@ -67,3 +67,6 @@ export async function paged<Row extends { id: string }>(
   const rows = await fetchRows({ after: placeOf(cursor), limit: limit + 1 })
   return firstPage(rows, limit, (row) => [timeOf(row), row.id])
 }
+
+/** A longer `wait` is cut to this. */
+export const LONGEST_WAIT_SECONDS = 3600

@@ -4,14 +4,12 @@ import { RUN_STATUSES } from '@/server/core/run/summary'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Engine } from '@/server/engine/engine'
 import { forkInput, forkRun } from './fork-run'
-import { firstPage, id, optionalPage, page, paged, placeOf, queryNumber } from './inputs'
+import { firstPage, id, LONGEST_WAIT_SECONDS, optionalPage, page, paged, placeOf, queryNumber } from './inputs'
 import { currentRun, presentRun } from './present-run'
 import { runUpdates } from './run-updates'
 import { startOnce } from './start-once'
 import { startInput, startRun } from './start-run'
 import { procedure, record, router } from './trpc'
-
-const LONGEST_WAIT_SECONDS = 3600
 
 const seq = queryNumber.int().min(0)
 

@@ -3,11 +3,12 @@ import { resolve } from 'node:path'
 import { SecretBox } from '@/server/adapters/connections/secret-box'
 import { backUp, move, type Place, restore } from '@/server/adapters/store/backup/backups'
 import type { Store } from '@/server/adapters/store/open-store'
+import { formatCount } from '@/server/core/format'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { CommonOptions } from './common-options'
 import { DataFolder } from './data-folder'
 import { systemReason } from './system-reason'
-import { count, note, print, printJson } from './terminal'
+import { note, print, printJson } from './terminal'
 
 export async function backupCommand(given: string, options: CommonOptions): Promise<void> {
   const file = resolve(given)
@@ -29,7 +30,7 @@ export async function restoreCommand(given: string, options: CommonOptions): Pro
   if (options.json) printJson({ unfinishedRuns, hasKey })
   else print(`Restored into ${place.url ? 'PostgreSQL' : place.folder}.`)
   if (unfinishedRuns > 0) {
-    const runs = count(unfinishedRuns, 'run')
+    const runs = formatCount(unfinishedRuns, 'run')
     note(`${runs} had not ended, and may have gone on since the backup. Their writes will each wait for a person.`)
   }
   if (!hasKey) {

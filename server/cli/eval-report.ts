@@ -4,9 +4,9 @@ import { confusionsOf } from '@/server/core/evals/confusion'
 import type { CaseReport } from '@/server/core/evals/eval'
 import { formatPercent } from '@/server/core/evals/statistics'
 import { describeDifference, describeInterval, describeMiss } from '@/server/core/evals/wording'
+import { formatCount } from '@/server/core/format'
 import { excerpt } from '@/server/core/run/text'
 import type { Usage } from '@/server/core/run/usage'
-import { count } from './terminal'
 
 type Outputs = inferRouterOutputs<AppRouter>['evals']
 
@@ -18,9 +18,9 @@ export function describeEval(summary: Outputs['get'], results: CaseReport[], com
   const { correct, missed, skipped, usage, time, costLimit } = summary
   const scored = correct + missed
   const score = [
-    `${correct} of ${count(scored, 'case')} correct${describeAccuracy(summary)}`,
-    skipped > 0 && `Left out: ${count(skipped, 'case')} with nothing to score in this kind of eval.`,
-    `${count(usage.modelCalls, 'model call')}, ${dollars(usage)}${usage.unpriced ? ', so no cost limit held' : ` of $${costLimit}`}` +
+    `${correct} of ${formatCount(scored, 'case')} correct${describeAccuracy(summary)}`,
+    skipped > 0 && `Left out: ${formatCount(skipped, 'case')} with nothing to score in this kind of eval.`,
+    `${formatCount(usage.modelCalls, 'model call')}, ${dollars(usage)}${usage.unpriced ? ', so no cost limit held' : ` of $${costLimit}`}` +
       (scored > 0 ? `, ${seconds(time / scored)} a case` : ''),
   ]
   return [
@@ -62,7 +62,10 @@ function describeComparison(comparison: Outputs['compare']): string {
   const line = (name: string, side: typeof own) =>
     `${name}: ${side.correct} correct${describeAccuracy(side)}, ${dollars(side.usage)}, ${seconds(side.time / shared)} a case`
   const sides = shared > 0 ? [line('This eval', own), line('The other', other)] : []
-  return section(`On the ${count(shared, 'case')} that both evals scored`, [...sides, describeDifference(comparison)])
+  return section(`On the ${formatCount(shared, 'case')} that both evals scored`, [
+    ...sides,
+    describeDifference(comparison),
+  ])
 }
 
 function describeAccuracy({ accuracy, interval }: Pick<Outputs['get'], 'accuracy' | 'interval'>): string {

@@ -4,6 +4,7 @@ import { type CaseFile, readCaseFile } from '@/server/core/evals/case-file'
 import { CaseReader } from '@/server/core/evals/case-reader'
 import { writeJunit } from '@/server/core/evals/junit'
 import { formatPercent } from '@/server/core/evals/statistics'
+import { formatCount } from '@/server/core/format'
 import { listWords, quote } from '@/server/core/tree/spelling'
 import type { Tree } from '@/server/core/tree/tree'
 import { TreelineError } from '@/server/core/treeline-error'
@@ -14,7 +15,7 @@ import { EXIT } from './exit'
 import { readText } from './read-input'
 import { watchForInterrupt } from './run'
 import { systemReason } from './system-reason'
-import { count, note, print, printJson } from './terminal'
+import { note, print, printJson } from './terminal'
 import { readTreeToRun } from './tree-file'
 
 const PROGRESS_SECONDS = 0.5
@@ -50,7 +51,7 @@ export async function runEval(
     const unscored = summary.total - summary.correct - summary.missed
     const isBelow = (summary.accuracy ?? 0) < minAccuracy
     if (unscored > 0) {
-      note(`${count(unscored, 'case')} could not be scored. ${summary.reason ?? ''}`.trim())
+      note(`${formatCount(unscored, 'case')} could not be scored. ${summary.reason ?? ''}`.trim())
       note(`To run what is left: treeline eval --resume ${id}`)
     } else if (isBelow) note(`That is below the least accuracy asked for, ${formatPercent(minAccuracy)}.`)
     process.exitCode = unscored > 0 || isBelow ? EXIT.failed : EXIT.done
@@ -90,7 +91,7 @@ async function readCases(file: string, tree: Tree): Promise<CaseFile> {
     return problem ? `${file}:${read.lines[index]}: ${problem.message}` : []
   })
   if (problems.length === 0) return read
-  const total = `${count(problems.length, 'case')} cannot be scored, so nothing was run.`
+  const total = `${formatCount(problems.length, 'case')} cannot be scored, so nothing was run.`
   throw new TreelineError('bad-input', [...problems.slice(0, MOST_PROBLEMS_SHOWN), total].join('\n'))
 }
 
@@ -107,7 +108,7 @@ async function follow({ api }: Connection, id: string, interrupted: AbortSignal)
     const { correct, missed, unscored, total } = summary
     const done = correct + missed + unscored
     const tenths = Math.floor((10 * done) / total)
-    if (tenths > shownTenths) note(`${done} of ${count(total, 'case')}, ${missed} missed`)
+    if (tenths > shownTenths) note(`${done} of ${formatCount(total, 'case')}, ${missed} missed`)
     shownTenths = tenths
     if (interrupted.aborted) {
       await api.evals.stop.mutate({ id }).catch((error) => {

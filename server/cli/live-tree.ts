@@ -1,6 +1,7 @@
 import { styleText } from 'node:util'
 import truncate from 'cli-truncate'
 import { createLogUpdate } from 'log-update'
+import { formatCount } from '@/server/core/format'
 import { isSettled, lineage, rootBrief } from '@/server/core/run/lookup'
 import type { Brief } from '@/server/core/run/state'
 import { excerpt } from '@/server/core/run/text'
@@ -10,7 +11,7 @@ import { briefsBeneath, type RunView } from '@/server/core/views/run-view'
 import { describeUsage } from './describe-usage'
 import { drawTree } from './draw-tree'
 import type { Display } from './progress'
-import { count, oneLine } from './terminal'
+import { oneLine } from './terminal'
 
 type Colour = Extract<Parameters<typeof styleText>[0], string>
 
@@ -59,7 +60,7 @@ function linesOf({ state }: RunView, room: number, spinner: string): string[] {
     return `${paint('dim', lead)}${paint(colour, mark)} ${oneLine(name)}  ${paint(colour, status)}  ${paint('dim', task)}`
   })
   const hidden = state.briefs.size - shown.size
-  const footer = [hidden > 0 && count(hidden, 'more brief'), !state.end && describeUsage(runUsage(state))]
+  const footer = [hidden > 0 && formatCount(hidden, 'more brief'), !state.end && describeUsage(runUsage(state))]
   return [...lines, paint('dim', footer.filter(Boolean).join(' · '))]
 }
 

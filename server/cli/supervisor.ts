@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { writeFile } from 'atomically'
+import { formatCount } from '@/server/core/format'
 import { formatDuration } from '@/server/core/tree/duration'
 import { editInTurn, editTree } from '@/server/core/tree/edit/edit-tree'
 import { findNode, subtreeOf } from '@/server/core/tree/edit/outline-index'
@@ -13,7 +14,7 @@ import { refuse, TreelineError } from '@/server/core/treeline-error'
 import type { CommonOptions } from './common-options'
 import { drawTree } from './draw-tree'
 import { systemReason } from './system-reason'
-import { count, note, print, printJson } from './terminal'
+import { note, print, printJson } from './terminal'
 import { problemLine, readTreeFile } from './tree-file'
 
 const SETTINGS = ['mode', 'strategy', 'maxRestarts', 'restartWindow'] as const
@@ -64,7 +65,7 @@ export async function status(name: string | undefined, options: FileOptions): Pr
 
 function labelOf(node: OutlineNode): string {
   if (node.kind === 'agent') return node.name
-  const budget = `up to ${count(node.maxRestarts, 'restart')} in ${formatDuration(node.restartWindow)}`
+  const budget = `up to ${formatCount(node.maxRestarts, 'restart')} in ${formatDuration(node.restartWindow)}`
   return `${node.name} (${node.strategy}, ${budget})`
 }
 

@@ -40,5 +40,3 @@ export function printJson(value: unknown): void {
 export function note(text: string): void {
   process.stderr.write(`${harmless(text)}\n`)
 }
-
-export { formatCount as count } from '@/server/core/format'

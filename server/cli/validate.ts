@@ -1,6 +1,7 @@
+import { formatCount } from '@/server/core/format'
 import type { CommonOptions } from './common-options'
 import { EXIT } from './exit'
-import { count, print, printJson } from './terminal'
+import { print, printJson } from './terminal'
 import { problemLine, readTreeFile } from './tree-file'
 
 export async function validate(file: string, options: CommonOptions): Promise<void> {
@@ -10,7 +11,7 @@ export async function validate(file: string, options: CommonOptions): Promise<vo
   } else {
     for (const problem of problems) print(problemLine(file, problem))
     if (tree) {
-      const shape = `${count(tree.nodes.length, 'node')}, with ${tree.root} at the root`
+      const shape = `${formatCount(tree.nodes.length, 'node')}, with ${tree.root} at the root`
       print(`${file} is a valid tree: ${shape}. Its models and tools are looked up only when it runs.`)
     }
   }

@@ -27,7 +27,7 @@ export function AccountSettings({ me: { id, name, role } }: { me: ApiOutputs['ac
               {name} <Badge>{roleLabel(role)}</Badge>
             </p>
             <p className="text-muted text-xs">
-              {id === OWNER ? 'You came in with the server’s token, which needs no account.' : ROLE_SUMMARIES[role]}
+              {id === OWNER ? 'You came in with the owner’s token, which needs no account.' : ROLE_SUMMARIES[role]}
             </p>
           </div>
           {id !== OWNER && <Button onClick={() => setIsChanging(true)}>Change password</Button>}

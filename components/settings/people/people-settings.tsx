@@ -26,7 +26,7 @@ export function PeopleSettings() {
                     {OWNER} {myId === OWNER && <Badge>You</Badge>}
                   </>
                 }
-                facts="Whoever has the server’s token. Always an owner."
+                facts="Whoever has the owner’s token. Always an owner."
               />
               {people
                 .toSorted((a, b) => a.name.localeCompare(b.name))

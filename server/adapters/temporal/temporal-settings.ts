@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { TLSConfig } from '@temporalio/client'
-import { messageOf, TreelineError } from '@/server/core/treeline-error'
+import { messageOf, refuse, TreelineError } from '@/server/core/treeline-error'
 
 export interface TemporalSettings {
   connection: { address: string; apiKey?: string; tls: TLSConfig | false }
@@ -30,7 +30,7 @@ export function readTemporalSettings(env: NodeJS.Dict<string>): TemporalSettings
     try {
       return path === undefined ? undefined : readFileSync(path)
     } catch (error) {
-      return refuse(`Cannot read TEMPORAL_${name}: ${(error as Error).message}.`)
+      return refuse(`Cannot read TEMPORAL_${name}: ${messageOf(error)}.`)
     }
   }
 
@@ -56,8 +56,4 @@ export function readTemporalSettings(env: NodeJS.Dict<string>): TemporalSettings
     connection: { address, apiKey, tls: /^(true|1)$/.test(wantsTls) && tls },
     namespace: text('NAMESPACE') ?? 'default',
   }
-}
-
-function refuse(message: string): never {
-  throw new TreelineError('bad-input', message)
 }

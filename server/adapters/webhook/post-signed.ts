@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto'
 import { type Dispatcher, request } from 'undici'
+import { readRetryAfter } from '../busy-server'
 
 const SECRET_PREFIX = 'whsec_'
 export const TIMEOUT = 10_000
@@ -37,7 +38,7 @@ export async function postSigned(
     const reply = await request(url, { method: 'POST', headers, body, dispatcher, signal })
     await reply.body.dump()
     if (reply.statusCode < 300) return {}
-    const retryAfter = Number(reply.headers['retry-after']) * 1000 || undefined
+    const retryAfter = readRetryAfter(reply.headers['retry-after']) || undefined
     return { problem: `It answered with status ${reply.statusCode}.`, retryAfter }
   } catch (error) {
     if (signal.aborted) return { problem: `It did not answer in ${TIMEOUT / 1000} seconds.` }
