@@ -47,7 +47,8 @@ const cluster = await Cluster.start({ syncs: true })
 
 try {
   const server = await cluster.add('server', 'serve', { config })
-  const worker = await cluster.add('worker', 'worker', { config })
+  const env = { TREELINE_MAX_RUNS: String(Math.max(...ACTIVE_RUNS)) }
+  const worker = await cluster.add('worker', 'worker', { config, env })
   const pids = {
     Worker: worker.process.child.pid,
     Server: server.process.child.pid,
