@@ -1,6 +1,6 @@
 import type { RunSummary } from '@/server/core/run/summary'
 import { TreelineError } from '@/server/core/treeline-error'
-import { type Command, type CrashReport, obey } from './command'
+import type { Command, CrashReport } from './command'
 import { FairQueue } from './fair-queue'
 import { StaleWriterError } from './journal'
 import { DEFAULT_MAX_RUNS, type Departure, laneOf, type Placed, type Placement } from './placement'
@@ -43,7 +43,7 @@ export class LocalPlacement implements Placement {
   }
 
   command(runId: string, command: Command): Promise<CrashReport | undefined> {
-    return this.residence.visit(runId, (run) => obey(run, command))
+    return this.residence.command(runId, command)
   }
 
   async recover(): Promise<void> {

@@ -2,6 +2,7 @@ import { fold } from '@/server/core/run/fold/apply'
 import type { RunState } from '@/server/core/run/state'
 import { TreelineError } from '@/server/core/treeline-error'
 import { type Clock, within } from './clock'
+import { type Command, type CrashReport, obey } from './command'
 import type { World } from './effects'
 import { GroupCommit, type Receipt } from './group-commit'
 import { type Append, type Claim, type Journal, readRun } from './journal'
@@ -86,6 +87,11 @@ export class Residence implements RunHost {
     } finally {
       if (run) this.review(run)
     }
+  }
+
+  /** Carries out a command in this process. */
+  command(runId: string, command: Command): Promise<CrashReport | undefined> {
+    return this.visit(runId, (run) => obey(run, command))
   }
 
   /** Has a run look again at what it can do. It never rejects. */

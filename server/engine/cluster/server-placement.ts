@@ -2,7 +2,7 @@ import { rootBrief } from '@/server/core/run/lookup'
 import type { RunState } from '@/server/core/run/state'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Broadcast } from '../broadcast'
-import { type Command, type CrashReport, obey } from '../command'
+import type { Command, CrashReport } from '../command'
 import { type Append, StaleWriterError } from '../journal'
 import type { Departure, Placement } from '../placement'
 import type { Residence } from '../residence'
@@ -59,7 +59,7 @@ export class ServerPlacement implements Placement {
   async command(runId: string, command: Command): Promise<CrashReport | undefined> {
     const run = await this.options.store.catalog.run(runId)
     const errand: Errand = { type: 'command', job: jobOf(run ?? { id: runId }), runId, command }
-    const alone = () => this.residence.visit(runId, (resident) => obey(resident, command))
+    const alone = () => this.residence.command(runId, command)
     return this.deliver(errand, alone, run?.status === 'running' && !run.queued)
   }
 

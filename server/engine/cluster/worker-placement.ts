@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { ToolUse } from '@/server/core/run/state'
 import { TreelineError } from '@/server/core/treeline-error'
 import { sleep } from '../clock'
-import { type Command, type CrashReport, obey } from '../command'
+import type { Command, CrashReport } from '../command'
 import type { EvalHost } from '../evals/eval-host'
 import { type Append, StaleWriterError } from '../journal'
 import type { Departure, Placed, Placement } from '../placement'
@@ -84,7 +84,7 @@ export class WorkerPlacement implements Placement {
   }
 
   command(runId: string, command: Command): Promise<CrashReport | undefined> {
-    return this.residence.visit(runId, (run) => obey(run, command))
+    return this.residence.command(runId, command)
   }
 
   /** A worker can be frozen between recording a write and sending it, and a person may have had it sent since. */
