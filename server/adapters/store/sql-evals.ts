@@ -46,6 +46,12 @@ export class SqlEvals implements EvalStore {
     })
   }
 
+  async reopen(earlier: EvalSummary, summary: EvalSummary): Promise<boolean> {
+    const values = [JSON.stringify(summary), earlier.id, JSON.stringify(earlier)]
+    const query = sql('UPDATE "Eval" SET running = TRUE, summary = ? WHERE id = ? AND summary = ?', values)
+    return (await this.connection.executeRaw(query)) > 0
+  }
+
   async takeTurn(id: string): ReturnType<EvalStore['takeTurn']> {
     const query = sql('UPDATE "Eval" SET turn = turn + 1 WHERE id = ? AND running RETURNING summary, turn', [id])
     const [row] = await select<[string, number]>(this.connection, query)

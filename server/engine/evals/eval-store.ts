@@ -8,6 +8,8 @@ export interface EvalStore {
   create(summary: EvalSummary, plan: EvalPlan, claim?: Claim): Promise<void>
   /** Stores both or neither. Rejects with a `StaleWriterError` if `turn` is not the latest. */
   save(summary: EvalSummary, results: readonly CaseResult[], turn?: number): Promise<void>
+  /** Marks it as running, with this summary. Returns false, and changes nothing, if it is no longer as `earlier` has it. */
+  reopen(earlier: EvalSummary, summary: EvalSummary): Promise<boolean>
   /** On a cluster, fences off whoever has driven it so far. Undefined if it is not running. */
   takeTurn(id: string): Promise<{ summary: EvalSummary; turn: number } | undefined>
   summary(id: string): Promise<EvalSummary | undefined>

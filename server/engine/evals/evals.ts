@@ -14,6 +14,8 @@ import type { EvalSetting } from './running-eval'
 
 const REQUEST_EXCERPT = 1000
 
+const stillRunning = () => new TreelineError('conflict', 'This eval is still running.')
+
 /** Starts, stops and reports on evals. A command resolves only once its outcome is on disk. */
 export class Evals {
   /** The evals that a command is busy with. */
@@ -61,7 +63,7 @@ export class Evals {
       const rounds = earlier.rounds + (earlier.status === 'running' ? 0 : 1)
       const summary: EvalSummary = { ...earlier, status: 'running', reason: undefined, endedAt: undefined, rounds }
       summary.costLimit = costLimit ?? earlier.costLimit
-      await store.save(summary, [])
+      if (!(await store.reopen(earlier, summary))) throw stillRunning()
       await this.host.takeUp(summary)
     })
   }
@@ -115,12 +117,11 @@ export class Evals {
   }
 
   private async whileAtRest(id: string, act: (summary: EvalSummary) => Promise<void>): Promise<void> {
-    const stillRunning = new TreelineError('conflict', 'This eval is still running.')
-    if (this.held.has(id)) throw stillRunning
+    if (this.held.has(id)) throw stillRunning()
     this.held.add(id)
     try {
       const summary = await this.summary(id)
-      if (this.host.isRunning(summary)) throw stillRunning
+      if (this.host.isRunning(summary)) throw stillRunning()
       await act(summary)
     } finally {
       this.held.delete(id)
