@@ -16,6 +16,9 @@ const CODE_OF_STATUS: Record<number, ErrorCode> = {
   413: 'too-large',
 }
 
+/** About three seconds: enough for a short command with another data folder to end. */
+const DATABASE_TRIES = 10
+
 export interface Connection {
   api: TRPCClient<AppRouter>
   /** The server's address. Absent when the procedures run in this process. */
@@ -36,17 +39,32 @@ async function connect(options: CommonOptions): Promise<Connection> {
     }
     return overHttp(url, token, options)
   }
-  for (let tries = 0; ; tries++) {
+  return throughFolder(folder, options)
+}
+
+/** Waits for as long as another command has the folder. Whoever has only the database may never let it go. */
+async function throughFolder(folder: DataFolder, options: CommonOptions): Promise<Connection> {
+  let hasWaited = false
+  for (let refusals = 0; refusals < DATABASE_TRIES; await sleep(250)) {
     const server = folder.server()
     if (server && (await answers(server.url))) return overHttp(server.url, server.token, options)
     const connection = await inThisProcess(folder, options.config)
     if (connection) return connection
-    const held = process.env.DATABASE_URL
-      ? 'the database. To go through a server that has it, give --url.'
-      : folder.path
-    if (tries === 0) note(`Waiting for another Treeline command to finish with ${held}`)
-    await sleep(250)
+    refusals = process.env.DATABASE_URL?.trim() && (await isFree(folder)) ? refusals + 1 : 0
+    if (refusals > 0 || hasWaited) continue
+    note(`Waiting for another Treeline command to finish with ${folder.path}`)
+    hasWaited = true
   }
+  const advice = process.env.TEMPORAL_ADDRESS?.trim()
+    ? 'A Treeline without TEMPORAL_ADDRESS has it to itself. Go through that server with --url, or stop it.'
+    : 'Go through its server with --url. If it is a cluster, you can instead set TEMPORAL_ADDRESS and TREELINE_SECRET_KEY as its servers do.'
+  throw new TreelineError('conflict', `The database in DATABASE_URL is in use, so nothing was done. ${advice}`)
+}
+
+async function isFree(folder: DataFolder): Promise<boolean> {
+  const unlock = await (await import('@/server/adapters/store/folder-lock')).lockFolder(folder.path)
+  await unlock?.()
+  return unlock !== undefined
 }
 
 /** Does some work on a connection, and closes it. */

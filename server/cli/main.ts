@@ -102,9 +102,13 @@ withEvalOptions(command('eval', 'run a tree on a file of cases, and score its ro
   async (tree, cases, options) => (await import('./eval')).runEval(tree, cases, options),
 )
 
-command('validate', 'check a tree file, and list its problems')
-  .argument('<tree>', 'a tree file')
-  .action(async (file, options) => (await import('./validate')).validate(file, options))
+command('validate', 'check tree files, and list their problems')
+  .argument('<tree...>', 'tree files, or - for standard input')
+  .action(async (files, options) => (await import('./validate')).validate(files, options))
+
+command('trees', 'list saved trees, the last saved first')
+  .option('--archived', 'list the archived ones instead')
+  .action(async (options) => (await import('./saved-trees')).listTrees(options))
 
 command('import', 'save a tree file, as the next revision of the tree that has its name')
   .argument('<tree>', 'a tree file')

@@ -5,7 +5,7 @@ import { shownStatus } from '@/server/core/run/summary'
 import { excerpt } from '@/server/core/run/text'
 import type { CommonOptions } from './common-options'
 import { connected } from './connect'
-import { note, oneLine, print, printJson } from './terminal'
+import { inColumns, note, oneLine, print, printJson } from './terminal'
 
 const PAGE = 1000
 const HEADINGS = ['RUN', 'STATUS', 'STARTED', 'COST', 'TREE', 'REQUEST']
@@ -30,7 +30,7 @@ export function runs(options: RunsOptions): Promise<void> {
     }
     if (options.json) return printJson({ runs, nextCursor: cursor })
     if (runs.length === 0) return note(status || search ? 'No run matches.' : 'There are no runs yet.')
-    print(inColumns([HEADINGS, ...runs.map(cellsOf)]))
+    print(inColumns(HEADINGS, runs.map(cellsOf)))
     if (cursor) note('There are older ones. Raise --limit to see them.')
   })
 }
@@ -39,12 +39,4 @@ function cellsOf({ id, status, queued, startedAt, rehearsal, usage, treeName, re
   const cost = rehearsal ? 'rehearsal' : formatCost({ ...usage, cost: usage.knownCost })
   const texts = [excerpt(oneLine(treeName), 24), excerpt(oneLine(request), 48)]
   return [id, shownStatus({ status, queued }), formatRelativeTime(startedAt, Date.now()), cost, ...texts]
-}
-
-function inColumns(rows: string[][]): string {
-  const widths = HEADINGS.map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  )
-  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')
-  return rows.map((row) => line(row).trimEnd()).join('\n')
 }

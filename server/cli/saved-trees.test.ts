@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { DESK } from '../testing/desk'
+import { scratchFolder } from '../testing/scratch-folder'
 import { TestServer } from '../testing/test-server'
 import { treeline } from '../testing/treeline-process'
 
@@ -64,5 +65,30 @@ test('a saved tree with errors is not run, and its problem is named', async () =
   expect(await command('run', 'misspelt', 'Hello', '--rehearse')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('"modle"'),
+  })
+})
+
+test('saved trees are listed, the last saved first and the archived ones apart', async () => {
+  const shelved = await imported(named('shelved'))
+  await server.api.trees.archive.mutate({ id: shelved.id })
+  const sound = await imported(named('Sound Desk'))
+  const broken = await imported('name: broken\nagents: { a: { modle: big } }\n')
+
+  const [listed, archived] = await Promise.all([command('trees'), command('trees', '--archived', '--json')])
+  expect(listed.stdout.split('\n', 3).map((line) => line.split(/ {2,}/))).toEqual([
+    ['TREE', 'REVISION', 'SAVED', 'NODES', 'ERRORS', 'NAME'],
+    [broken.id, '1', expect.any(String), '1', '1', 'broken'],
+    [sound.id, '1', expect.any(String), '2', '0', 'Sound Desk'],
+  ])
+  expect(listed.stdout).not.toContain('shelved')
+  expect(listed.stderr).toBe('Give --archived to see 1 archived tree.\n')
+  expect(JSON.parse(archived.stdout)).toMatchObject({ trees: [{ id: shelved.id, name: 'shelved' }] })
+})
+
+test('with no saved trees, the list says how to save one', async () => {
+  expect(await treeline(['trees', '--data', 'data'], { cwd: scratchFolder() })).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: expect.stringContaining('treeline import'),
   })
 })

@@ -1,14 +1,37 @@
+import { formatCount, formatRelativeTime } from '@/server/core/format'
 import { didYouMean, fold, normalName, quote } from '@/server/core/tree/spelling'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { TreeListing } from '@/server/engine/tree-store'
 import type { CommonOptions } from './common-options'
 import { connected } from './connect'
-import { note, print, printExactly, printJson } from './terminal'
+import { inColumns, note, oneLine, print, printExactly, printJson } from './terminal'
 import { problemLine, readTreeFile } from './tree-file'
+
+const HEADINGS = ['TREE', 'REVISION', 'SAVED', 'NODES', 'ERRORS', 'NAME']
 
 interface ImportOptions extends CommonOptions {
   new?: boolean
   replace?: string
+}
+
+export function listTrees(options: CommonOptions & { archived?: boolean }): Promise<void> {
+  const { archived = false } = options
+  return connected(options, async ({ api }) => {
+    const all = (await api.trees.list.query()).trees
+    const trees = all.filter((tree) => tree.archived === archived)
+    if (options.json) return printJson({ trees })
+    if (trees.length > 0) print(inColumns(HEADINGS, trees.map(cellsOf)))
+    else if (archived) note('No tree is archived.')
+    else if (all.length === 0) note('There are no saved trees yet. Save one with “treeline import”.')
+    const hidden = archived ? 0 : all.length - trees.length
+    if (hidden > 0) note(`Give --archived to see ${formatCount(hidden, 'archived tree')}.`)
+  })
+}
+
+/** The name is never cut, since other commands take it. */
+function cellsOf({ id, revision, savedAt, supervisors, agents, errors, name }: TreeListing): string[] {
+  const saved = formatRelativeTime(savedAt, Date.now())
+  return [id, revision, saved, supervisors + agents, errors, oneLine(name)].map(String)
 }
 
 export async function importTree(file: string, options: ImportOptions): Promise<void> {

@@ -12,6 +12,14 @@ export function indent(text: string, margin = '  '): string {
   return text.replace(/^/gm, margin)
 }
 
+export function inColumns(headings: string[], rows: string[][]): string {
+  const widths = headings.map((heading, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), heading.length),
+  )
+  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')
+  return [headings, ...rows].map((row) => line(row).trimEnd()).join('\n')
+}
+
 /** JSON that reads as what it holds: the controls that it would leave as they are, bidirectional too, are escaped. */
 export function plainJson(value: unknown, indentation?: number): string {
   const escaped = (mark: string) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`

@@ -43,6 +43,31 @@ test('--json gives the problems and the tree', async () => {
   expect(asSaved).toEqual(clean)
 })
 
+test('every file is checked, and any bad one fails the command', async () => {
+  const cwd = scratchFolder()
+  for (const [name, yaml] of Object.entries({ bad: MISSPELT, good: DESK, other: DESK })) {
+    writeFileSync(join(cwd, `${name}.yaml`), yaml)
+  }
+  const check = (...args) => treeline(['validate', ...args], { cwd })
+  const [sound, mixed, missing] = await Promise.all([
+    check('good.yaml', 'other.yaml'),
+    check('bad.yaml', 'good.yaml'),
+    check('gone.yaml', 'good.yaml', '--json'),
+  ])
+  expect([sound.code, mixed.code, missing.code]).toEqual([0, 2, 2])
+  expect(sound.stdout).toMatch(/^good\.yaml is a valid.*\nother\.yaml is a valid.*\n$/)
+  expect(mixed.stdout).toMatch(/^bad\.yaml:7:5: error.*\ngood\.yaml is a valid.*\n$/)
+  expect(
+    missing.stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { error: { message: expect.stringContaining('gone.yaml') } },
+    { file: 'good.yaml', problems: [], tree: { name: 'desk' } },
+  ])
+})
+
 test.each([
   ['in UTF-16', Buffer.from(`\uFEFF${DESK}`, 'utf16le'), 'tree.yaml is not UTF-8 text. Save it as UTF-8.'],
   ['too large', Buffer.alloc(MAX_FILE_BYTES + 1, '#'), 'tree.yaml is over the limit of 5 MB.'],

@@ -51,6 +51,22 @@ test('a worker in another namespace is not counted as one, and a worker in none 
   expect(await cluster.members.at(-1)?.process.exited).toBe(1)
 })
 
+test('a command without TEMPORAL_ADDRESS ends and starts nothing, and works once it does as it is told', async () => {
+  const { cluster, add } = await emptyCluster()
+  const server = await add('server', 'serve')
+  const cwd = scratchFolder()
+  const command = (args: string[], env: Record<string, string>) =>
+    treeline([...args, '--data', 'data'], { cwd, env, stdin: 'agents: { a: }' })
+  expect(await command(['run', '-', 'Hello', '--rehearse'], { DATABASE_URL: cluster.postgres.url() })).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^The database .* is in use.*--url.*TEMPORAL_ADDRESS/),
+  })
+  expect(await server.api('GET /runs')).toMatchObject({ runs: [] })
+  expect(await command(['import', '-'], cluster.env)).toMatchObject({ code: 0 })
+  expect(await server.api('GET /trees')).toMatchObject({ trees: [{ agents: 1 }] })
+})
+
 test('a worker whose config file is out of date does not waive an approval', async () => {
   const { cluster, payroll } = await emptyCluster()
   const add = async (command: 'serve' | 'worker', autoApprove: string[]) => {
