@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     include: ['{server,components,scripts,bench}/**/*.test.ts'],
     exclude: ['**/*.cluster.test.ts', 'server/testing/cluster', '**/node_modules/**'],
+    // Built already, so Node can load it as it is.
+    server: { deps: { external: [/\/\.providers\//] } },
     globalSetup: 'server/testing/build-first.ts',
     // The default leaves a core free, which on two cores means one file at a time.
     maxWorkers: '100%',

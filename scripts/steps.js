@@ -42,6 +42,22 @@ export const BUNDLE = {
 /** A worker bundles this again, for Temporal's sandbox, where Node's modules are not. */
 const WORKFLOWS = { ...BUNDLE, entryPoints: ['server/adapters/temporal/workflows.ts'], banner: {}, sourcemap: false }
 
+const LIGHT_STREAMS = 'server/adapters/models/light-streams.ts'
+
+/**
+ * Bundled ahead of the rest, so that only they get the light streams, and tests run the code that ships. The source
+ * imports them as `#ai-sdk/*`.
+ * @satisfies {import('esbuild').BuildOptions}
+ */
+const PROVIDER_PACKAGES = {
+  ...BUNDLE,
+  entryPoints: ['anthropic', 'google', 'openai', 'openai-compatible'].map((out) => ({ in: `@ai-sdk/${out}`, out })),
+  outdir: '.providers',
+  inject: [LIGHT_STREAMS],
+  external: ['zod', 'web-streams-polyfill'],
+  banner: {},
+}
+
 /** @param {string} doing */
 export function announce(doing) {
   console.error(`› ${doing}…`)
@@ -55,7 +71,7 @@ export async function install(cwd) {
   await runProgram('npm', ['ci', ...flags, '--loglevel=error'], { cwd, stdio: TO_STDERR })
 }
 
-/** What it takes to check, test or bundle the source: the packages, and Prisma's client. */
+/** What it takes to check, test or bundle the source: the packages, Prisma's client and the providers' bundle. */
 export async function prepareSource() {
   if (!isInstalled(root)) {
     announce('Installing packages, which takes a minute or so')
@@ -74,6 +90,17 @@ export async function prepareSource() {
     writeFileSync(schema, schemaFor('postgresql').replace(/(output += )".*"/, '$1"postgresql"'))
     await generateClient(schema)
   })
+
+  const inputs = ['package-lock.json', 'scripts/steps.js', LIGHT_STREAMS]
+  await buildIfStale(root, { inputs, output: PROVIDER_PACKAGES.outdir }, () => bundleAfresh(PROVIDER_PACKAGES))
+}
+
+/** @param {(import('esbuild').BuildOptions & { outdir: string })[]} bundles */
+async function bundleAfresh(...bundles) {
+  const { build } = await import('esbuild')
+  for (const { outdir } of bundles) rmSync(join(root, outdir), { recursive: true, force: true })
+  // esbuild has printed the errors.
+  await Promise.all(bundles.map((bundle) => build(bundle))).catch(() => process.exit(1))
 }
 
 /** @param {string} schema */
@@ -95,10 +122,7 @@ export async function prepareServer() {
   ]
   await buildIfStale(root, { inputs, output: 'dist' }, async () => {
     announce('Building the server')
-    const { build } = await import('esbuild')
-    rmSync(join(root, 'dist'), { recursive: true, force: true })
-    // esbuild has printed the errors.
-    await Promise.all([build(BUNDLE), build(WORKFLOWS)]).catch(() => process.exit(1))
+    await bundleAfresh(BUNDLE, WORKFLOWS)
     const { replySchemas } = await import('./reply-schemas.js')
     writeFileSync(join(root, 'dist', 'replies.json'), JSON.stringify(replySchemas(root)))
   })

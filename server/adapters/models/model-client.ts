@@ -82,15 +82,15 @@ async function loadModel(protocol: Protocol, provider: Provider, id: string, { f
   const settings = { baseURL: addressOf(provider), apiKey: provider.apiKey ?? '', fetch }
   switch (protocol) {
     case 'anthropic':
-      return (await import('@ai-sdk/anthropic')).createAnthropic(settings).messages(id)
+      return (await import('#ai-sdk/anthropic')).createAnthropic(settings).messages(id)
     case 'google':
-      return (await import('@ai-sdk/google')).createGoogleGenerativeAI(settings).chat(asPathSegment(id))
+      return (await import('#ai-sdk/google')).createGoogleGenerativeAI(settings).chat(asPathSegment(id))
     case 'responses':
-      return (await import('@ai-sdk/openai')).createOpenAI(settings).responses(id)
+      return (await import('#ai-sdk/openai')).createOpenAI(settings).responses(id)
     case 'openai-chat':
-      return (await import('@ai-sdk/openai')).createOpenAI(settings).chat(id)
+      return (await import('#ai-sdk/openai')).createOpenAI(settings).chat(id)
     case 'compatible-chat': {
-      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible')
+      const { createOpenAICompatible } = await import('#ai-sdk/openai-compatible')
       const { host } = new URL(settings.baseURL)
       return createOpenAICompatible({
         ...settings,

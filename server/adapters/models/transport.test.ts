@@ -15,6 +15,16 @@ async function startRefusingProxy() {
   return { tunnels, url: `http://127.0.0.1:${proxy.address().port}` }
 }
 
+async function connectToBareServer() {
+  const server = createServer()
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => server.close())
+  const { reply } = await connectAdapter(() => '', { baseUrl: `http://127.0.0.1:${server.address().port}/v1` })
+  return { server, reply }
+}
+
+const event = (choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`
+
 test.each([true, false])('reuses its connections, stream %s', async (stream) => {
   const { server, reply } = await connectAdapter(() => 'Hi', { stream })
   let connections = 0
@@ -24,15 +34,11 @@ test.each([true, false])('reuses its connections, stream %s', async (stream) => 
 })
 
 test('a reply may take longer than the timeout, so long as it keeps coming', async () => {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => server.close())
-  const { reply } = await connectAdapter(() => '', { baseUrl: `http://127.0.0.1:${server.address().port}/v1` })
+  const { server, reply } = await connectToBareServer()
   const advance = useFakeTimeouts()
   const heard = new EventEmitter()
   const outcome = reply({ timeout: 1000 }, { onText: () => heard.emit('text') })
   const [, response] = await once(server, 'request')
-  const event = (choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`
   for (const content of 'slow') {
     advance(900)
     response.write(event({ delta: { content } }))
@@ -40,6 +46,20 @@ test('a reply may take longer than the timeout, so long as it keeps coming', asy
   }
   response.end(event({ finish_reason: 'stop' }))
   expect((await outcome).content).toEqual([{ type: 'text', text: 'slow' }])
+})
+
+test('a character may be split between two reads', async () => {
+  const { server, reply } = await connectToBareServer()
+  const heard = new EventEmitter()
+  const outcome = reply({}, { onText: () => heard.emit('text') })
+  const [, response] = await once(server, 'request')
+  const bytes = Buffer.from(event({ delta: { content: 'a ' } }) + event({ delta: { content: '🌳' } }))
+  const middle = bytes.indexOf('🌳') + 2
+  response.write(bytes.subarray(0, middle))
+  await once(heard, 'text')
+  response.write(bytes.subarray(middle))
+  response.end(event({ finish_reason: 'stop' }))
+  expect((await outcome).content).toEqual([{ type: 'text', text: 'a 🌳' }])
 })
 
 test('follows no redirect', async () => {
