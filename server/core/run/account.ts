@@ -30,17 +30,33 @@ export function settleReservation(brief: Brief, reservation: Reservation, usage:
 }
 
 export function beginWork(state: RunState, brief: Brief, at: number): void {
-  for (const { account } of lineage(brief)) {
-    if (account.busy++ === 0) account.busySince = at - state.downtime
+  for (const each of lineage(brief)) {
+    if (each.account.busy++ === 0) each.account.busySince = at - state.downtime
+    keepTime(state, each)
   }
 }
 
 export function endWork(state: RunState, brief: Brief, at: number): void {
-  for (const { account } of lineage(brief)) {
+  for (const each of lineage(brief)) {
+    const { account } = each
     account.elapsed = elapsed(state, account, at)
     account.busySince = at - state.downtime
     account.busy -= 1
+    keepTime(state, each)
   }
+}
+
+/** A brief's own time limit draws nearer only while it is open and at work. */
+export function keepTime({ timed }: RunState, brief: Brief): void {
+  const { node, status, account } = brief
+  const { time } = node.limits
+  if (time === undefined || status !== 'open') timed.delete(brief)
+  else timed.set(brief, timeUpAt(account, time + (account.forgiven?.time ?? 0)))
+}
+
+/** When its working time will reach `allowed`, not counting downtime. Never, while nothing is under way. */
+export function timeUpAt({ busy, busySince, elapsed }: Account, allowed: number): number | undefined {
+  return busy > 0 ? busySince + allowed - elapsed : undefined
 }
 
 /** Working time until `now`: without downtime, and without waits for a person. */

@@ -43,6 +43,12 @@ export function usedBriefs(state: RunState, brief: Brief): Brief[] {
   })
 }
 
+/** The briefs that must settle before it begins. */
+export function needsOf(state: RunState, brief: Brief): Brief[] {
+  const { after } = brief.order
+  return after === undefined ? usedBriefs(state, brief) : [briefById(state, after), ...usedBriefs(state, brief)]
+}
+
 /** The accepted results that `context: history` adds to those that it uses. */
 export function historyOf(state: RunState, brief: Brief): Brief[] {
   if (brief.node.context !== 'history') return []

@@ -21,7 +21,8 @@ export function markRestored(state: RunState, restoredAt: number): RunEvent[] {
   }
   // Even a write that is safe to repeat could undo a later one, so it is not sent again unasked.
   const repeatable = [...state.toolsInFlight].filter((use) => use.tool.effect === 'idempotent' && isAwaited(use))
-  for (const { id, brief, tool } of [...state.postponedTools.keys(), ...repeatable]) {
+  const postponed = Array.from(state.postponedTools, ({ item }) => item)
+  for (const { id, brief, tool } of [...postponed, ...repeatable]) {
     if (tool.effect !== 'read') step.on(brief, { type: 'tool.queued', toolUse: id })
   }
   for (const use of [...state.queuedTools.keys()]) {

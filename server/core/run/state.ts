@@ -3,6 +3,7 @@ import type { Check, Limits, NodeIndex, TreeNode } from '../tree/tree'
 import type { Escalation } from './escalation'
 import type { EventOf, Reservation, Role, RunEvent, SettledStatus, ToolFacts } from './events'
 import type { Message, Prompt, ToolCall, ToolResult } from './model-call'
+import type { Ranking } from './ranking'
 import type { Usage } from './usage'
 
 /** A run's journal, folded. Only `apply` changes it, in place, so that an event costs the same however late it comes. */
@@ -38,8 +39,12 @@ export interface RunState {
   toolUses: Map<number, ToolUse>
   toolsInFlight: Set<ToolUse>
   queuedTools: Map<ToolUse, EventOf<'tool.queued'>>
-  /** With when each is sent again. */
-  postponedTools: Map<ToolUse, number>
+  /** By when each is sent again. */
+  postponedTools: Ranking<ToolUse>
+  /** The briefs whose call is postponed, by when it is made. */
+  backingOff: Ranking<Brief>
+  /** The briefs at work under a time limit of their own, by when it is up, not counting downtime. */
+  timed: Ranking<Brief>
   /** By `writeKey`. */
   writes: Map<string, Write[]>
   escalations: Map<string, EscalationRecord>
@@ -55,8 +60,6 @@ export interface RunState {
 
   /** The briefs that an event has touched since `decide` last looked, and that may be able to move. */
   agenda: Set<Brief>
-  /** The briefs that have a time to keep: a postponed call, or a time limit of their own. */
-  timed: Set<Brief>
   /** The briefs whose next call had to wait for a person or for the run's turn, when `decide` last looked. */
   blocked: Set<Brief>
   /** By the brief whose limit it is, those whose next call did not fit beside the calls in flight, in order. */
@@ -115,12 +118,18 @@ export interface Brief {
   /** Its subtasks and examiners that have yet to settle. */
   pending: Set<Brief>
   open: Set<Brief>
+  /** Both of those, by wave. */
+  unsettled: Ranking<Brief>
+  /** Likewise the pending, but for those that `decide` has found to need a sibling that has yet to settle. */
+  candidates: Ranking<Brief>
   /** The subtasks whose outcome its context has not been told. */
   unreported: Set<Brief>
 
   /** The briefs that a supervisor sends off together share a wave. Redone work keeps that order. */
   wave: number
   waves: number
+  /** The siblings that cannot begin before it has settled. */
+  neededBy: Brief[]
   /** The siblings that were given its result. */
   usedBy: Brief[]
   replaces?: Brief

@@ -1,7 +1,7 @@
 /** When a brief that is pending may start, and how it does. */
 
 import { modelsOf } from '../equipment'
-import { briefById, isSettled, usedBriefs } from '../lookup'
+import { isSettled, needsOf, usedBriefs } from '../lookup'
 import { callsModel } from '../modes/rules-of'
 import { attachmentsOf, writeCorrections, writeOpening } from '../prompts/opening'
 import { remoteOf } from '../remote-agent'
@@ -15,19 +15,21 @@ export function releaseSubtasks(step: Step, parent: Brief): void {
   const places = parent.node.kind === 'supervisor' ? parent.node.concurrency : 1
   if (parent.pending.size === 0 || parent.open.size >= places) return
 
-  const queue = [...parent.pending].sort((a, b) => a.id - b.id)
-  const wave = [...queue, ...parent.open].reduce((first, brief) => Math.min(first, brief.wave), parent.waves)
-  for (const brief of queue) {
-    if (parent.open.size >= places) return
-    if (brief.wave > wave) continue
+  const wave = parent.unsettled.first?.rank
+  const werePending = parent.pending.size
+  for (const { item: brief } of parent.candidates) {
+    if (parent.open.size >= places || brief.wave !== wave) break
     const needs = needsOf(step.state, brief)
     const missing = needs.find((needed) => isSettled(needed) && !isUsable(needed, brief))
     if (missing) skip(step, brief, `It needs "${missing.order.name}", which is ${missing.status}.`)
     else if (needs.every(isSettled)) begin(step, brief)
+    else parent.candidates.delete(brief)
   }
 
-  const nothingMoves = parent.open.size + parent.account.writesInDoubt === 0 && parent.pending.size === queue.length
-  if (nothingMoves && queue[0]) skip(step, queue[0], 'It and another subtask were each waiting for the other.')
+  const nothingMoves = parent.open.size + parent.account.writesInDoubt === 0 && parent.pending.size === werePending
+  if (!nothingMoves) return
+  const oldest = [...parent.pending].reduce((a, b) => (a.id < b.id ? a : b))
+  skip(step, oldest, 'It and another subtask were each waiting for the other.')
 }
 
 export function begin(step: Step, brief: Brief): void {
@@ -57,11 +59,6 @@ export function begin(step: Step, brief: Brief): void {
     const opening = writeOpening(state, brief, model)
     step.on(brief, { type: 'attempt.started', model, opening, files: files.length > 0 ? files : undefined })
   }
-}
-
-function needsOf(state: RunState, brief: Brief): Brief[] {
-  const { after } = brief.order
-  return after === undefined ? usedBriefs(state, brief) : [briefById(state, after), ...usedBriefs(state, brief)]
 }
 
 /** A rewrite may use the review of the draft that it replaces, though it is what made that review stale. */

@@ -1,8 +1,11 @@
 /** All of a run's times come from its state, so they survive a restart. The engine keeps one alarm for the first. */
-import type { Brief, RunState } from '../state'
+import { timeUpAt } from '../account'
+import { rootBrief } from '../lookup'
+import type { Ranked, Ranking } from '../ranking'
+import type { RunState } from '../state'
 import { abortCall } from './calls'
 import { passDeadline } from './decisions'
-import { type Budget, bite, nodeBudget, runBudget, usedOf } from './limits'
+import { bite, nodeBudget } from './limits'
 import { probeTime } from './outages'
 import type { Step } from './step'
 import { sendTool } from './tool-uses'
@@ -29,38 +32,40 @@ function* timers(state: RunState, now: number): Generator<Timer> {
     const { deadline } = record.escalation
     if (deadline !== undefined) yield { at: deadline, fire: (step) => passDeadline(step, record) }
     const probe = record.end ? undefined : probeTime(record)
+    if (probe === undefined) continue
     const [first] = record.held
-    if (probe !== undefined && first) yield { at: probe, fire: (step) => step.on(first, { type: 'call.released' }) }
+    if (first) yield { at: probe, fire: (step) => step.on(first, { type: 'call.released' }) }
   }
 
-  for (const brief of state.timed) {
-    const budget = nodeBudget(brief)
-    const timeUp = timeUpAt(state, budget, now)
-    if (timeUp !== undefined) yield { at: timeUp, fire: (step) => bite(step, budget, 'time', 0) }
-    const until = brief.attempt?.postponedUntil
-    if (until !== undefined) yield { at: until, fire: (step) => step.on(brief, { type: 'call.released' }) }
+  for (const { item, rank } of dueAndNext(state.timed, now - state.downtime)) {
+    yield { at: rank + state.downtime, fire: (step) => bite(step, nodeBudget(item), 'time', 0) }
   }
-
-  for (const [use, at] of state.postponedTools) yield { at, fire: (step) => sendTool(step, use) }
+  for (const { item, rank } of dueAndNext(state.backingOff, now)) {
+    yield { at: rank, fire: (step) => step.on(item, { type: 'call.released' }) }
+  }
+  for (const { item, rank } of dueAndNext(state.postponedTools, now)) {
+    yield { at: rank, fire: (step) => sendTool(step, item) }
+  }
 
   // With its calls aborted, each brief asks to call again, and meets the limit with its conversation whole.
-  const isCalling = state.callsInFlight.size > 0 || backingOff(state).length > 0
-  const timeUp = isCalling ? timeUpAt(state, runBudget(state), now) : undefined
-  if (timeUp !== undefined) yield { at: timeUp, fire: abortAllCalls }
+  const isCalling = state.callsInFlight.size > 0 || state.backingOff.first !== undefined
+  const timeUp = isCalling ? timeUpAt(rootBrief(state).account, state.limits.time) : undefined
+  if (timeUp !== undefined) yield { at: timeUp + state.downtime, fire: abortAllCalls }
 }
 
-function timeUpAt(state: RunState, budget: Budget, now: number): number | undefined {
-  const { time } = budget.limits
-  if (time === undefined || budget.brief.account.busy === 0) return undefined
-  return now + time - usedOf(state, budget, 'time', now)
+function* dueAndNext<Item extends { id: number }>(byTime: Ranking<Item>, now: number): Generator<Ranked<Item>> {
+  for (const entry of byTime) {
+    yield entry
+    if (entry.rank > now) return
+  }
 }
 
-export function backingOff({ timed }: RunState): Brief[] {
-  return [...timed].filter(({ attempt }) => attempt?.postponedUntil !== undefined)
+export function endBackoffs(step: Step): void {
+  for (const { item } of step.state.backingOff) step.on(item, { type: 'call.released' })
 }
 
 function abortAllCalls(step: Step): void {
-  for (const brief of backingOff(step.state)) step.on(brief, { type: 'call.released' })
+  endBackoffs(step)
   for (const call of [...step.state.callsInFlight.values()])
     abortCall(step, call, 'The run has reached its time limit.')
 }

@@ -1,6 +1,6 @@
-import { newAccount, spent } from '../account'
+import { keepTime, newAccount, spent } from '../account'
 import type { EventOf, RunEvent } from '../events'
-import { attemptOf, briefById, historyOf, isSettled, modelsFoundAway, required, usedBriefs } from '../lookup'
+import { attemptOf, briefById, historyOf, isSettled, modelsFoundAway, needsOf, required, usedBriefs } from '../lookup'
 import type { Attempt, Brief, RunState } from '../state'
 import { spell } from '../text'
 import { noteEarlierTries } from './earlier-tries'
@@ -13,6 +13,7 @@ export function applyIssue(state: RunState, order: EventOf<'brief.issued'>): voi
   const { parent } = brief
   state.briefs.set(brief.id, brief)
   if (brief.replaces) brief.replaces.replacedBy = brief
+  for (const needed of needsOf(state, brief)) needed.neededBy.push(brief)
   if (parent && brief.role === 'work') {
     sendOff(parent, brief, order.toolCall)
     noteEarlierTries(state, parent, brief)
@@ -130,15 +131,23 @@ function setStatus(state: RunState, brief: Brief, status: Brief['status']): void
     brief.parent?.unreported.delete(brief)
   }
   include(state.unsettled, brief, !isSettled(brief))
-  include(state.timed, brief, status === 'open' && brief.node.limits.time !== undefined)
+  keepTime(state, brief)
   state.blocked.delete(brief)
   // To the back, so that siblings make their first calls in the order in which they began.
   state.agenda.delete(brief)
   state.agenda.add(brief)
   if (!brief.parent) return
-  include(brief.parent.pending, brief, status === 'pending')
-  include(brief.parent.open, brief, status === 'open')
+  fileUnder(brief.parent, brief)
   state.agenda.add(brief.parent)
+}
+
+function fileUnder(parent: Brief, brief: Brief): void {
+  include(parent.pending, brief, brief.status === 'pending')
+  include(parent.open, brief, brief.status === 'open')
+  parent.unsettled.set(brief, isSettled(brief) ? undefined : brief.wave)
+  for (const each of isSettled(brief) ? [brief, ...brief.neededBy] : [brief]) {
+    parent.candidates.set(each, each.status === 'pending' ? each.wave : undefined)
+  }
 }
 
 function include(briefs: Set<Brief>, brief: Brief, included: boolean): void {

@@ -39,7 +39,7 @@ export function applyCallEvent(state: RunState, brief: Brief, event: Extract<Run
       return
     case 'call.postponed':
       attempt.postponedUntil = event.until
-      state.timed.add(brief)
+      state.backingOff.set(brief, event.until)
       beginWork(state, brief, event.at)
       return
     case 'call.held':
@@ -101,6 +101,6 @@ function applyRelease(state: RunState, brief: Brief, at: number): void {
     return
   }
   attempt.postponedUntil = undefined
-  if (brief.node.limits.time === undefined) state.timed.delete(brief)
+  state.backingOff.delete(brief)
   endWork(state, brief, at)
 }

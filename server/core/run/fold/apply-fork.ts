@@ -23,9 +23,6 @@ export function applyFork(state: RunState, fork: EventOf<'run.forked'>): void {
     state.agenda.add(brief)
   }
   rootBrief(state).node = required(state.nodes.get(setup.tree.root), 'root')
-  for (const brief of state.unsettled) {
-    if (brief.status === 'open' && brief.node.limits.time !== undefined) state.timed.add(brief)
-  }
 }
 
 export function applyInheritedWrite(state: RunState, event: EventOf<'write.inherited'>): void {

@@ -2,6 +2,7 @@ import { indexNodes } from '../../tree/tree'
 import { TreelineError } from '../../treeline-error'
 import { type EventOf, JOURNAL_FORMAT, type RunEvent } from '../events'
 import { briefById, promptKey } from '../lookup'
+import { Ranking } from '../ranking'
 import type { RunState } from '../state'
 import { applyBriefEvent, applyIssue } from './apply-brief'
 import { applyCallEvent, unblock } from './apply-call'
@@ -130,7 +131,9 @@ function initialState(start: EventOf<'run.started'>): RunState {
     toolUses: new Map(),
     toolsInFlight: new Set(),
     queuedTools: new Map(),
-    postponedTools: new Map(),
+    postponedTools: new Ranking(),
+    backingOff: new Ranking(),
+    timed: new Ranking(),
     writes: new Map(),
     escalations: new Map(),
     openEscalations: new Set(),
@@ -139,7 +142,6 @@ function initialState(start: EventOf<'run.started'>): RunState {
     crashes: [],
     restartCount: 0,
     agenda: new Set(),
-    timed: new Set(),
     blocked: new Set(),
     crowdedOut: new Map(),
     eased: new Set(),

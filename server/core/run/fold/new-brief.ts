@@ -2,11 +2,13 @@ import { newAccount } from '../account'
 import type { EventOf } from '../events'
 import { asChecker, judgeOf } from '../examiner'
 import { briefById, required } from '../lookup'
+import { Ranking } from '../ranking'
 import type { Attempt, Brief, RunState } from '../state'
 import { spell } from '../text'
 
 export function newBrief(state: RunState, order: EventOf<'brief.issued'>): Brief {
   const parent = order.parent === undefined ? undefined : briefById(state, order.parent)
+  const replaces = order.replaces === undefined ? undefined : briefById(state, order.replaces)
   return {
     id: order.seq,
     order,
@@ -29,11 +31,14 @@ export function newBrief(state: RunState, order: EventOf<'brief.issued'>): Brief
     examiners: [],
     pending: new Set(),
     open: new Set(),
+    unsettled: new Ranking(),
+    candidates: new Ranking(),
     unreported: new Set(),
     wave: 0,
     waves: 0,
+    neededBy: [...(replaces?.neededBy ?? [])],
     usedBy: [],
-    replaces: order.replaces === undefined ? undefined : briefById(state, order.replaces),
+    replaces,
     tries: [],
     toolUses: [],
     escalations: [],

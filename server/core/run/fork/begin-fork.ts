@@ -7,7 +7,7 @@ import { TreelineError } from '../../treeline-error'
 import { advance } from '../decide/advance'
 import { outdateSubtasks, reset, stop, withdraw } from '../decide/settle'
 import { Step, type Terms } from '../decide/step'
-import { backingOff } from '../decide/timers'
+import { endBackoffs } from '../decide/timers'
 import type { RunStart } from '../events'
 import { fold } from '../fold/apply'
 import { attemptOf, briefById, lineage, rootBrief, usedBriefs } from '../lookup'
@@ -76,7 +76,7 @@ function interrupt(step: Step): void {
     step.on(brief, { type: 'call.aborted', reason: REASON, usage: noUsage() })
   }
   for (const record of [...openEscalations]) withdraw(step, record, REASON)
-  for (const brief of backingOff(step.state)) step.on(brief, { type: 'call.released' })
+  endBackoffs(step)
   for (const { id, brief, returned, closed } of toolUses.values()) {
     if (!returned && !closed) step.on(brief, { type: 'tool.closed', toolUse: id, outcome: 'withdrawn', note: REASON })
   }
