@@ -7,6 +7,7 @@ import type { Message } from '@/server/core/run/model-call'
 import { requestOf } from '@/server/core/run/request-of'
 import type { ToolRequest } from '@/server/engine/tools'
 import { limitsPassed } from './check-limits'
+import { crashesOnResuming } from './check-resuming'
 import { rulesBroken } from './check-rules'
 import { jobOf } from './model-mind'
 import { keyOf } from './person'
@@ -35,13 +36,8 @@ function* committed(simulation: Simulation): Generator<string> {
   for (const { serial, delivered } of provider.calls) {
     if (delivered && delivered.at > lastLoss && !replies.has(serial)) yield `Reply ${serial} was paid for and lost.`
   }
-  for (const { events, appends } of disk.runs.values()) {
-    for (const { seq, type } of ownEvents(events)) {
-      if (type !== 'run.resumed') continue
-      const next = [...appends].find((first) => first > seq) ?? Number.POSITIVE_INFINITY
-      const step = events.slice(seq, next - 1)
-      if (step.some((event) => event.type === 'node.crashed')) yield `Resuming at ${seq} used a restart.`
-    }
+  for (const run of disk.runs.values()) {
+    for (const { seq, isOwn } of crashesOnResuming(run)) if (!isOwn) yield `Resuming used a restart, at ${seq}.`
   }
 }
 

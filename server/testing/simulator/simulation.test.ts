@@ -1,9 +1,13 @@
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import * as account from '@/server/core/run/account'
+import * as calls from '@/server/core/run/decide/calls'
+import { crashBrief } from '@/server/core/run/decide/crash'
+import { outgrow } from '@/server/core/run/decide/faults'
 import { Step } from '@/server/core/run/decide/step'
 import * as timers from '@/server/core/run/decide/timers'
 import * as redoneWork from '@/server/core/run/redone-work'
 import { GroupCommit } from '@/server/engine/group-commit'
+import { crashesOnResuming } from './check-resuming'
 import { simulate } from './promises'
 
 const SEEDS = 1000
@@ -31,13 +35,21 @@ test('a seed replays exactly', async () => {
   expect(await journals()).toEqual(first)
 })
 
+test('a conversation may outgrow its window in the step that resumes its run', async () => {
+  // The interrupted call's charge fails a node at its limit, and the report of that is too long for the root.
+  const { simulation, violations } = await simulate(6379)
+  const crashes = [...simulation.disk.runs.values()].flatMap((run) => [...crashesOnResuming(run)])
+  expect(crashes).toMatchObject([{ isOwn: true }])
+  expect(violations).toEqual([])
+})
+
 describe('a planted fault is caught', () => {
   afterEach(() => vi.restoreAllMocks())
 
-  async function expectBroken(promise) {
+  async function expectBroken(promise, detail = '') {
     for (let seed = 1; seed <= SEEDS; seed++) {
       const { violations } = await simulate(seed)
-      if (violations.some((violation) => violation.startsWith(`${promise}:`))) return
+      if (violations.some((violation) => violation.startsWith(`${promise}: ${detail}`))) return
     }
     expect.fail(`No seed showed "${promise}" to be broken.`)
   }
@@ -49,6 +61,19 @@ describe('a planted fault is caught', () => {
       queueMicrotask(receipt.stored)
     })
     await expectBroken('committed')
+  })
+
+  test.for([
+    ['a crash', crashBrief],
+    ['an outgrown window', outgrow],
+  ])('a call that Treeline’s death interrupted is taken for %s', async ([, blame]) => {
+    const { abortCall } = calls
+    vi.spyOn(calls, 'abortCall').mockImplementation((step, call, reason, ranUntil) => {
+      abortCall(step, call, reason, ranUntil)
+      const isLast = step.state.callsInFlight.size === 0
+      if (reason === 'Treeline was restarted.' && isLast) blame(step, call.brief, reason)
+    })
+    await expectBroken('committed', 'Resuming used a restart')
   })
 
   test('redone work remembers only the writes that it repeats word for word', async () => {
