@@ -155,6 +155,11 @@ test('an approver decides a write, under their name', async ({ page, server, mod
   await page.goto(`/runs/${run.id}`)
   await expect(page.getByText(/approved by Ana/i).first()).toBeVisible()
   await expect(button(page, 'Run again')).toBeDisabled()
+
+  await server.settled(run.id)
+  await page.goto('/runs')
+  await expect(page.getByRole('row', { name: 'Refund order 7.' })).toContainText('Succeeded')
+  await expect(page.getByRole('checkbox')).toHaveCount(0)
 })
 
 test('an editor edits and cancels under their name, and cannot approve', async ({ page, server, models, shop }) => {

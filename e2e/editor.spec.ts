@@ -7,6 +7,7 @@ import { EditorPage } from './editor-page'
 test('a tree is dragged together and rearranged, and every step can be undone', async ({ page, open }) => {
   const { editor, stored } = await open('name: new\n')
   await expect(page.getByText('Drag a supervisor here')).toBeVisible()
+  await expect(editor.problems).toHaveText('Add a supervisor or an agent to begin')
   await expectAccessible(page)
 
   await editor.add('supervisor', 'root')

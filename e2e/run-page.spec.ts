@@ -249,6 +249,13 @@ test('a run in trouble opens on its cause, and is decided in place', async ({ mo
   await expect(run.header).toContainText('Cost unknown, so only the other limits hold')
   await expectAccessible(page)
 
+  const wide = page.viewportSize()
+  await page.setViewportSize({ width: 390, height: 800 })
+  const middleOf = (part) => part.boundingBox().then(({ y, height }) => y + height / 2)
+  const [cost, menu] = [run.header.getByText('Cost unknown'), run.header.getByLabel('More for this run')]
+  await expect.poll(async () => Math.abs((await middleOf(cost)) - (await middleOf(menu)))).toBeLessThan(2)
+  await page.setViewportSize(wide)
+
   await page.getByRole('button', { name: 'Abort run…' }).click()
   await page.getByRole('button', { name: 'Abort run', exact: true }).click()
   await run.expectStatus('Failed')

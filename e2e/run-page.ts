@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test'
 
-type Status = 'Running' | 'Waiting' | 'Succeeded' | 'Failed' | 'Cancelled'
+type Status = 'Queued' | 'Running' | 'Waiting' | 'Succeeded' | 'Failed' | 'Cancelled'
 
 /** The page of one run, as a person uses it in a wide window. */
 export class RunPage {

@@ -1,4 +1,4 @@
-import { ChevronUp, CircleCheck } from 'lucide-react'
+import { ChevronUp, CircleCheck, Sprout } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { formatCount } from '@/server/core/format'
 import type { Problem } from '@/server/core/tree/problem'
@@ -20,7 +20,10 @@ export function ProblemsBar() {
   const advice = useView((state) => state.advice)
   const nodes = useDocument(({ outline }) => outline.nodes)
   const [open, setOpen] = useState<List>()
-  const [first] = problems
+  const isReadable = useDocument((state) => state.isReadable)
+  // Having no nodes keeps a tree from running, but it is how every tree begins.
+  const isEmpty = isReadable && nodes.length === 0 && problems.length === 1
+  const first = isEmpty ? undefined : problems[0]
   const supervisors = nodes.filter(({ kind }) => kind === 'supervisor').length
 
   const toggle = (list: List, icon: ReactNode, label: string) => (
@@ -44,8 +47,8 @@ export function ProblemsBar() {
           toggle('problems', <ProblemIcon of={problems} />, formatCount(problems.length, 'problem'))
         ) : (
           <p className="flex items-center gap-1.5 px-2 text-muted">
-            <CircleCheck aria-hidden className="text-succeeded" />
-            No problems
+            {isEmpty ? <Sprout aria-hidden /> : <CircleCheck aria-hidden className="text-succeeded" />}
+            {isEmpty ? 'Add a supervisor or an agent to begin' : 'No problems'}
           </p>
         )}
         {advice.length > 0 && toggle('advice', <AdviceIcon />, formatCount(advice.length, 'tip'))}
@@ -56,6 +59,7 @@ export function ProblemsBar() {
       </div>
       <ul className="max-h-48 overflow-y-auto border-b px-4 py-1.5 empty:hidden *:flex *:items-start *:gap-2 *:py-1">
         {open === 'problems' &&
+          first &&
           problems.map((problem) => (
             <li key={problemKey(problem)}>
               <ProblemIcon of={[problem]} className="mt-px" />

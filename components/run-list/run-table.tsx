@@ -7,6 +7,7 @@ import { describeCost, formatCost, formatCount, formatDuration, formatTokens } f
 import { shownStatus } from '@/server/core/run/summary'
 import type { ApiOutputs } from '../shell/trpc'
 import { Badge } from '../ui/badge'
+import { useWhyNot } from '../ui/permissions'
 import { RehearsalBadge } from '../ui/rehearsal-badge'
 import { RelativeTime } from '../ui/relative-time'
 import { StatusBadge, StatusIcon } from '../ui/status'
@@ -21,21 +22,25 @@ type OnTicked = Dispatch<SetStateAction<Ids>>
 const TICK_BOX = 'relative z-10 block size-3.5 accent-accent'
 
 export function RunTable({ runs, ticked, onTicked }: { runs: ListedRun[]; ticked: Ids; onTicked: OnTicked }) {
+  // Runs are selected only to be deleted.
+  const canTick = !useWhyNot()('manage')
   const ended = runs.filter(hasEnded).map(({ id }) => id)
   return (
     <div className="overflow-hidden rounded-lg border shadow-card">
       <table aria-label="Runs" className="w-full table-fixed">
         <thead className="bg-canvas text-muted text-xs">
           <tr className="h-8 text-right *:px-3 *:font-medium">
-            <th className="w-7 max-md:hidden">
-              <input
-                type="checkbox"
-                aria-label="Select all in view that have ended"
-                className={TICK_BOX}
-                checked={ended.length > 0 && ended.every((id) => ticked.has(id))}
-                onChange={(event) => onTicked(new Set(event.target.checked ? ended : []))}
-              />
-            </th>
+            {canTick && (
+              <th className="w-7 max-md:hidden">
+                <input
+                  type="checkbox"
+                  aria-label="Select all in view that have ended"
+                  className={TICK_BOX}
+                  checked={ended.length > 0 && ended.every((id) => ticked.has(id))}
+                  onChange={(event) => onTicked(new Set(event.target.checked ? ended : []))}
+                />
+              </th>
+            )}
             <th className="w-30 text-left max-md:hidden">Status</th>
             <th className="text-left">Request</th>
             <th className="w-38 text-left max-lg:hidden">Tree</th>
@@ -50,7 +55,7 @@ export function RunTable({ runs, ticked, onTicked }: { runs: ListedRun[]; ticked
         </thead>
         <tbody>
           {runs.map((run) => (
-            <RunRow key={run.id} run={run} isTicked={ticked.has(run.id)} onTicked={onTicked} />
+            <RunRow key={run.id} run={run} isTicked={ticked.has(run.id)} onTicked={canTick ? onTicked : undefined} />
           ))}
         </tbody>
       </table>
@@ -65,26 +70,28 @@ const RunRow = memo(function RunRow({
 }: {
   run: ListedRun
   isTicked: boolean
-  onTicked: OnTicked
+  onTicked?: OnTicked
 }) {
   const { usage, treeName } = run
   const status = shownStatus(run)
   const spent = { ...usage, cost: usage.knownCost }
   return (
     <tr className="relative border-t text-right text-muted text-xs transition-colors *:px-3 *:py-2 hover:bg-canvas">
-      <td className="max-md:hidden">
-        {hasEnded(run) && (
-          <input
-            type="checkbox"
-            aria-label={`Select ${run.request}`}
-            className={TICK_BOX}
-            checked={isTicked}
-            onChange={() =>
-              onTicked((ids) => new Set(isTicked ? [...ids].filter((id) => id !== run.id) : [...ids, run.id]))
-            }
-          />
-        )}
-      </td>
+      {onTicked && (
+        <td className="max-md:hidden">
+          {hasEnded(run) && (
+            <input
+              type="checkbox"
+              aria-label={`Select ${run.request}`}
+              className={TICK_BOX}
+              checked={isTicked}
+              onChange={() =>
+                onTicked((ids) => new Set(isTicked ? [...ids].filter((id) => id !== run.id) : [...ids, run.id]))
+              }
+            />
+          )}
+        </td>
+      )}
       <td className="text-left max-md:hidden">
         <StatusBadge status={status} className="flex w-fit" />
       </td>

@@ -63,6 +63,7 @@ export function RunHeader() {
           {source ? (
             <Link
               href={`/trees/${source.treeId}`}
+              prefetch={false}
               title={`Ran revision ${source.revision}`}
               className="flex max-w-48 items-center gap-1 rounded-sm hover:text-ink hover:underline"
             >
@@ -93,7 +94,8 @@ function Figures() {
     <p className="mr-2 flex flex-wrap items-center gap-x-3 max-sm:text-xs sm:gap-x-4 text-muted tabular-nums">
       {unpricedModels(state).length > 0 ? (
         <span>
-          Cost <span className="text-ink">{formatCost(usage)}</span>, so only the other limits hold
+          Cost <span className="text-ink">{formatCost(usage)}</span>
+          <span className="max-lg:hidden">, so only the other limits hold</span>
         </span>
       ) : (
         <span title={usage.estimated && 'An estimate: some calls were aborted, or reported no usage.'}>

@@ -8,6 +8,7 @@ import { shownStatus } from '@/server/core/run/summary'
 import { nodeStatus } from '@/server/core/views/activity'
 import type { RunView } from '@/server/core/views/run-view'
 import { EscalationCard } from '../../inbox/escalation-card'
+import { QueuedNotice } from '../../runs/queued-notice'
 import { useWatchedRun } from '../../runs/use-run'
 import { useTRPC } from '../../shell/trpc'
 import { Button, ButtonLink } from '../../ui/button'
@@ -43,6 +44,7 @@ export function RunPanel({ runId }: { runId: string }) {
       onClose={() => editor.view.setState({ runId: undefined })}
     >
       {reason && <Notice tone="failed">{reason}</Notice>}
+      {view?.state.isQueued && <QueuedNotice />}
       {view && waiting && <EscalationCard escalation={waiting.escalation} isRehearsal={view.state.start.rehearsal} />}
       {output !== undefined && (
         <div className="flex items-start gap-2">

@@ -13,6 +13,7 @@ import { Notice } from '../../ui/notice'
 import { RelativeTime } from '../../ui/relative-time'
 import { AloneBadge } from '../alone-badge'
 import { ForkOrigin } from '../fork/fork-origin'
+import { QueuedNotice } from '../queued-notice'
 import { useRun } from '../use-run'
 import { AtWork } from './at-work'
 import { Attachments } from './attachments'
@@ -36,6 +37,11 @@ export function RunOverview() {
   return (
     <>
       <OpenEscalations records={[...state.openEscalations]} />
+      {state.isQueued && (
+        <Section title="Queued">
+          <QueuedNotice />
+        </Section>
+      )}
       {end?.status === 'succeeded' && <Answer state={state} />}
       {end && end.status !== 'succeeded' && (
         <Section title="Outcome">
