@@ -53,6 +53,18 @@ test('a page says when the server is away, keeps what was typed, and catches up'
   await expect(page.getByLabel('Your answer').first()).toHaveValue('Green')
 })
 
+test('a page asks once who is signed in and what waits', async ({ page, server, models }) => {
+  models.script = () => ASKS
+  await server.run({ yaml, request: 'Paint the door.' })
+  const asked = []
+  page.on('request', (request) => asked.push(...(request.url().match(/(?:account|escalations)\.\w+/) ?? [])))
+  const prefetched = page.waitForRequest(/\/settings\?_rsc/)
+  await page.goto('/trees')
+  await expect(page).toHaveTitle('(1) Trees · Treeline')
+  await prefetched
+  expect(asked.sort()).toEqual(['account.get', 'escalations.count'])
+})
+
 test('ten tabs all stay live', async ({ context, server, models }) => {
   const tabs = []
   for (let count = 0; count < 10; count++) {

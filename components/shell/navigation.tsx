@@ -4,7 +4,7 @@ import { Activity, ChartColumn, Inbox, ListChecks, Network, Settings2 } from 'lu
 import Image from 'next/image'
 import Link from 'next/link'
 import { usePathname } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 
 export const PAGES = [
   { href: '/trees', label: 'Trees', icon: Network, shortcut: 'g t' },
@@ -15,9 +15,17 @@ export const PAGES = [
   { href: '/settings', label: 'Settings', icon: Settings2, shortcut: 'g s' },
 ]
 
+/** The other pages' scripts are fetched only once this one has had time to open. */
+const PREFETCH_DELAY_MS = 1500
+
 /** A rail at the left of a wide window, and a bar at the foot of a narrow one. */
 export function Navigation({ openEscalations, children }: { openEscalations: number; children: ReactNode }) {
   const pathname = usePathname()
+  const [prefetch, setPrefetch] = useState(false)
+  useEffect(() => {
+    const timer = setTimeout(setPrefetch, PREFETCH_DELAY_MS, true)
+    return () => clearTimeout(timer)
+  }, [])
   return (
     <nav
       aria-label="Main"
@@ -32,6 +40,7 @@ export function Navigation({ openEscalations, children }: { openEscalations: num
           <Link
             key={href}
             href={href}
+            prefetch={prefetch}
             aria-current={pathname.startsWith(href) ? 'page' : undefined}
             aria-label={count > 0 ? `${label}, ${count} waiting` : undefined}
             className="group flex flex-col items-center gap-0.5 rounded-lg py-1.5 font-medium text-2xs text-muted -outline-offset-2 hover:text-ink aria-[current]:text-ink max-sm:grow sm:w-14"
@@ -39,7 +48,7 @@ export function Navigation({ openEscalations, children }: { openEscalations: num
             <span className="relative grid h-7 w-9 place-items-center rounded-lg transition-colors group-hover:bg-subtle group-aria-[current]:bg-accent/12 group-aria-[current]:text-accent">
               <Icon aria-hidden className="size-4" />
               {count > 0 && (
-                <span className="absolute -top-1 left-5.5 min-w-4 animate-appear rounded-full bg-waiting px-1 text-center font-semibold text-surface ring-2 ring-canvas">
+                <span className="absolute -top-1 left-5 min-w-4 animate-appear rounded-full bg-waiting px-1 text-center font-semibold text-surface ring-2 ring-canvas">
                   {count > 99 ? '99+' : count}
                 </span>
               )}

@@ -30,7 +30,7 @@ export function PageHeader({ title, parent, details, children }: PageHeaderProps
       <div className="flex min-w-0 max-w-full items-center gap-2 sm:max-w-fit sm:grow sm:basis-40">
         {parent && (
           <>
-            <Link href={parent.href} className="shrink-0 rounded-sm text-muted hover:text-ink">
+            <Link href={parent.href} prefetch={false} className="shrink-0 rounded-sm text-muted hover:text-ink">
               {parent.label}
             </Link>
             <span aria-hidden className="h-3.5 w-px shrink-0 rotate-18 bg-line-strong" />

@@ -2,7 +2,7 @@
 
 import { useQuery, useQueryClient } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
-import { useState } from 'react'
+import { useRef, useState } from 'react'
 import { coalesce } from './coalesce'
 import { isSignedOut, useTRPC } from './trpc'
 
@@ -27,32 +27,31 @@ export function useLiveLists(): { openEscalations: number; server: ServerState }
     return coalesce(() => Promise.all(lists.map(reload)), REFRESH_PAUSE_MS)
   })
 
+  const hasConnected = useRef(false)
   const changes = useSubscription(
     trpc.runs.changes.subscriptionOptions(undefined, {
+      // One comes at the start, also after each reconnect, and stands for whatever changed meanwhile.
       onData: refresh,
-      // Also after each reconnect: what changed meanwhile is not sent again.
       onStarted() {
-        refresh()
-        void queryClient.invalidateQueries(trpc.account.get.pathFilter())
+        if (hasConnected.current) void queryClient.invalidateQueries(trpc.account.get.pathFilter())
+        hasConnected.current = true
         void queryClient.invalidateQueries({ predicate: (query) => query.state.status === 'error' })
       },
     }),
   )
 
   // A socket never says why it was refused, so while it is down this query tells a lost server from a lost session.
-  const inbox = useQuery(
-    trpc.escalations.list.queryOptions(
-      { limit: 1 },
-      { retry: false, refetchInterval: changes.status !== 'pending' && PROBE_INTERVAL_MS },
-    ),
+  const { data: openEscalations, error } = useQuery(
+    trpc.escalations.count.queryOptions(undefined, {
+      // The first change brings the true count.
+      initialData: 0,
+      refetchOnMount: false,
+      retry: false,
+      refetchInterval: changes.status !== 'pending' && PROBE_INTERVAL_MS,
+    }),
   )
 
-  const [server, setServer] = useState<ServerState>('reachable')
-  const found = inbox.isError ? stateAfter(inbox.error) : inbox.isSuccess && 'reachable'
-  // A query with no data forgets its error each time that it tries again, which would make the notice blink.
-  if (found && found !== server) setServer(found)
-
-  return { openEscalations: inbox.data?.total ?? 0, server }
+  return { openEscalations, server: error ? stateAfter(error) : 'reachable' }
 }
 
 function stateAfter(error: unknown): ServerState {

@@ -22,6 +22,8 @@ export const escalationsRouter = router({
       return { escalations: rows, total: await catalog.countOpenEscalations(input.runId), nextCursor }
     }),
 
+  count: procedure('read').query(({ ctx }) => ctx.catalog.countOpenEscalations()),
+
   newest: procedure('read')
     .input(z.object({ limit: page(5).limit }))
     .query(({ ctx, input }) => ctx.catalog.newestOpenEscalations(input.limit)),

@@ -44,6 +44,7 @@ const PROCEDURES = {
   'runs.deleteMany': [OWNERS],
 
   'escalations.list': [ALL, 'GET /escalations'],
+  'escalations.count': [ALL],
   'escalations.newest': [ALL],
   'escalations.decisions': [ALL, 'GET /decisions'],
   'escalations.get': [ALL, 'GET /escalations/:id'],
