@@ -13,6 +13,7 @@ import { ProblemMark } from './problem-mark'
 
 const ROW_HEIGHT = 26
 const INDENT = 12
+const DEEP_INDENT = 4
 const ROW =
   'flex select-none items-center gap-1.5 rounded-md pr-1.5 text-left text-xs -outline-offset-2 hover:bg-subtle aria-[current]:bg-accent/10 aria-[current]:text-accent'
 
@@ -95,6 +96,8 @@ const Row = memo(function Row({ name, kind, top, depth, isCollapsed, isTabStop }
   const editor = useEditor()
   const isSelected = useDocument(({ selected }) => selected.includes(name))
   const Icon = KIND_ICONS[kind]
+  // Deep rows step in by less, which leaves room for their names.
+  const indent = Math.min(depth * INDENT, 3 * INDENT + (depth - 3) * DEEP_INDENT)
   function select({ shiftKey, ctrlKey, metaKey }: MouseEvent) {
     if (shiftKey || ctrlKey || metaKey) toggleSelected(editor, name)
     else editor.document.select([name])
@@ -108,11 +111,13 @@ const Row = memo(function Row({ name, kind, top, depth, isCollapsed, isTabStop }
         aria-current={isSelected || undefined}
         onClick={select}
         onPointerDown={(event) => editor.drag.press(event, { type: 'nodes', names: draggedWith(editor, name) })}
-        style={{ paddingLeft: depth * INDENT + 20 }}
+        style={{ paddingLeft: indent + 20 }}
         className={cn(ROW, 'size-full')}
       >
         <Icon aria-hidden className="size-3 text-muted" />
-        <span className="grow truncate">{name}</span>
+        <span title={name} className="grow truncate">
+          {name}
+        </span>
         <ProblemMark node={name} />
       </button>
       {isCollapsed !== undefined && (
@@ -122,7 +127,7 @@ const Row = memo(function Row({ name, kind, top, depth, isCollapsed, isTabStop }
           aria-label={`Children of ${name}`}
           aria-expanded={!isCollapsed}
           onClick={() => setCollapsed(editor, [name], !isCollapsed)}
-          style={{ left: depth * INDENT }}
+          style={{ left: indent }}
           className="absolute top-0 grid h-full w-5 place-items-center text-muted hover:text-ink"
         >
           <ChevronRight aria-hidden className={cn('size-3 transition-transform', !isCollapsed && 'rotate-90')} />

@@ -7,7 +7,7 @@ import { SubtaskEditor, SubtaskList } from './subtasks'
 
 export function PlanForm({ escalation, deciding }: FormProps<'plan-approval'>) {
   const edited = deciding.draft.subtasks
-  const incomplete = edited?.some(({ to, task }) => !to.trim() || !task.trim())
+  const incomplete = edited?.findIndex(({ to, task }) => !to.trim() || !task.trim()) ?? -1
   return (
     <>
       {escalation.reason && <PlainText text={escalation.reason} />}
@@ -22,7 +22,7 @@ export function PlanForm({ escalation, deciding }: FormProps<'plan-approval'>) {
           decision={{ decision: 'approve', subtasks: edited }}
           icon={Check}
           data-key="a"
-          disabledReason={incomplete && 'Each subtask needs a child and a task.'}
+          disabledReason={incomplete >= 0 && `Subtask ${incomplete + 1} needs a child and a task.`}
         >
           {edited ? 'Approve as edited' : 'Approve'}
         </DecisionButton>

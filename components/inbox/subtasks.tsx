@@ -2,6 +2,7 @@ import { Plus, Trash2 } from 'lucide-react'
 import { type ReactNode, useId } from 'react'
 import type { Subtask } from '@/server/core/run/subtask'
 import { Button, IconButton } from '../ui/button'
+import { byPlace, CappedList } from '../ui/capped-list'
 import { Field } from '../ui/field'
 import { Input } from '../ui/input'
 import { PlainText } from '../ui/plain-text'
@@ -114,13 +115,20 @@ interface NumberedProps {
 
 function Numbered({ subtasks, children }: NumberedProps) {
   return (
-    <ol aria-label="Subtasks" className="wrap-anywhere divide-y rounded-md border bg-canvas">
-      {Array.from(subtasks.entries(), ([place, subtask]) => (
-        <li key={place} className="flex gap-2.5 px-3 py-2.5">
+    <CappedList
+      aria-label="Subtasks"
+      items={subtasks}
+      first={25}
+      last={5}
+      keyOf={byPlace}
+      className="wrap-anywhere divide-y rounded-md border bg-canvas"
+    >
+      {(subtask, place) => (
+        <div className="flex gap-2.5 px-3 py-2.5">
           <span className="min-w-3 shrink-0 text-muted tabular-nums">{place + 1}</span>
           <div className="grid min-w-0 grow grid-cols-1 gap-2">{children(subtask, place)}</div>
-        </li>
-      ))}
-    </ol>
+        </div>
+      )}
+    </CappedList>
   )
 }

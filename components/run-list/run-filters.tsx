@@ -1,17 +1,16 @@
 'use client'
 
-import { useQuery } from '@tanstack/react-query'
 import { X } from 'lucide-react'
 import { createSerializer, type inferParserType, parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs'
 import { useRef } from 'react'
 import { RUN_STATUSES } from '@/server/core/run/summary'
 import { useCommands } from '../shell/commands'
-import { useTRPC } from '../shell/trpc'
 import { Button } from '../ui/button'
 import { Input } from '../ui/input'
 import { SegmentedControl } from '../ui/segmented-control'
 import { Select } from '../ui/select'
 import { STATUSES } from '../ui/status'
+import { TreeFilter } from './tree-filter'
 
 const FILTERS = {
   status: parseAsStringLiteral(RUN_STATUSES),
@@ -36,8 +35,6 @@ export function RunFilters() {
   const [{ status, tree, search, trouble }, setFilters] = useRunFilters()
   const searchBox = useRef<HTMLInputElement>(null)
   useCommands('Runs', [{ title: 'Search the runs', shortcut: '/', run: () => searchBox.current?.focus() }])
-  const { data } = useQuery(useTRPC().trees.list.queryOptions())
-  const trees = data?.trees.map(({ id, name }) => ({ value: id, label: name })) ?? []
   const statusChoice = {
     'aria-label': 'Status',
     value: status ?? ALL,
@@ -67,19 +64,7 @@ export function RunFilters() {
       )}
       <SegmentedControl {...statusChoice} options={STATUS_CHOICES} className="max-md:hidden" />
       <Select {...statusChoice} options={STATUS_CHOICES} className="flex-1 md:hidden" />
-      <Select
-        aria-label="Tree"
-        value={tree || ALL}
-        onChange={(chosen) => setFilters({ tree: chosen === ALL ? null : chosen })}
-        options={[
-          { value: ALL, label: 'All trees' },
-          ...trees,
-          ...(data && tree && !trees.some(({ value }) => value === tree)
-            ? [{ value: tree, label: 'A deleted tree' }]
-            : []),
-        ]}
-        className="max-md:flex-1 md:w-44"
-      />
+      <TreeFilter treeId={tree || null} onChange={(chosen) => setFilters({ tree: chosen })} />
     </div>
   )
 }

@@ -1,6 +1,7 @@
 import { Hand, Plus, X } from 'lucide-react'
 import type { ToolGrant } from '@/server/core/tree/tree'
 import { Button, IconButton } from '../../ui/button'
+import { CappedList } from '../../ui/capped-list'
 import { cn } from '../../ui/cn'
 import { TONE_TEXT } from '../../ui/tone'
 import { useEditor } from '../editor'
@@ -22,9 +23,9 @@ export function ToolsSetting({ setting }: { setting: Setting<'tools'> }) {
   }
   return (
     <SettingGroup setting={setting}>
-      {rows.map((row) => (
-        <ToolRow key={row.field} row={row} />
-      ))}
+      <CappedList items={rows} first={20} last={5} keyOf={({ field }) => field} className="gap-1 empty:hidden">
+        {(row) => <ToolRow row={row} />}
+      </CappedList>
       <ToolPicker
         chosen={grants.map(({ use }) => use)}
         onChoose={add}

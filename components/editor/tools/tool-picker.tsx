@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { Check, RefreshCw } from 'lucide-react'
 import Link from 'next/link'
 import { type ReactElement, useState } from 'react'
+import { formatCount } from '@/server/core/format'
 import { useTRPC } from '../../shell/trpc'
 import { cn } from '../../ui/cn'
 import { matchesSearch } from '../../ui/matches-search'
@@ -18,7 +19,7 @@ interface ToolListProps {
   onChoose(use: string): void
 }
 
-const MOST_PER_CONNECTION = 100
+const MOST_PER_CONNECTION = 50
 
 /** Picks a tool, as `connection/tool`, from the operator's list or by typing its name. */
 export function ToolPicker({ trigger, onChoose, ...list }: ToolListProps & { trigger: ReactElement }) {
@@ -56,6 +57,8 @@ function ToolList({ chosen = [], forCheck, onChoose }: ToolListProps) {
   }))
   const isNew = /^[^\s/]+\/\S+$/.test(typed) && !groups.some(({ choices }) => choices.some(({ use }) => use === typed))
 
+  const unlisted = groups.reduce((sum, { choices }) => sum + Math.max(0, choices.length - MOST_PER_CONNECTION), 0)
+
   const item = ({ use, label, description, note }: Choice) => (
     <SearchItem key={use} value={use} onSelect={() => onChoose(use)}>
       <Check aria-hidden className={cn('text-accent', !chosen.includes(use) && 'invisible')} />
@@ -76,6 +79,7 @@ function ToolList({ chosen = [], forCheck, onChoose }: ToolListProps) {
       footer={
         <div className="border-t">
           <SearchNote>
+            {unlisted > 0 && `Search to find the ${formatCount(unlisted, 'other')}. `}
             {error?.message ?? (forCheck && 'A check takes only a tool that is safe to repeat.')}{' '}
             <Link href="/settings?tab=tools" className="text-accent underline">
               Connect more tools in Settings
@@ -90,7 +94,8 @@ function ToolList({ chosen = [], forCheck, onChoose }: ToolListProps) {
           (choices.length > 0 || canLoad) && (
             <SearchGroup key={connection.name} heading={connection.name}>
               {canLoad && <LoadTools connection={connection} />}
-              {choices.slice(0, MOST_PER_CONNECTION).map(item)}
+              {/* The last stays, since it may be the one that stands for all. */}
+              {choices.toSpliced(MOST_PER_CONNECTION - 1, choices.length - MOST_PER_CONNECTION).map(item)}
             </SearchGroup>
           )
         )

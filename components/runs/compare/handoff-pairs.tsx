@@ -11,9 +11,9 @@ import { isAlike, type Pair, pairHandoffs, wordingOf } from '@/server/core/views
 import { isKept } from '@/server/core/views/fork'
 import { PageSection } from '../../shell/page-body'
 import { Badge } from '../../ui/badge'
+import { CappedList } from '../../ui/capped-list'
 import { SegmentedControl } from '../../ui/segmented-control'
 import { BriefLabel } from '../brief-label'
-import { CappedList } from '../detail/capped-list'
 import { gistOf } from '../draft'
 import { TwoTexts } from './two-texts'
 

@@ -13,12 +13,13 @@ import { StatusBadge } from '../../ui/status'
 function figuresOf(state: RunState): Record<string, string> {
   const usage = runUsage(state)
   const kept = [...state.briefs.values()].filter((brief) => isKept(state, brief)).length
+  const handoffs = state.briefs.size.toLocaleString('en')
   return {
     [state.fork ? 'Cost since the fork' : 'Cost']: formatCost(usage),
-    'Model calls': String(usage.modelCalls),
+    'Model calls': usage.modelCalls.toLocaleString('en'),
     Tokens: formatTokens(usage.inputTokens + usage.outputTokens),
     'Working time': formatDuration(rootBrief(state).account.elapsed),
-    Handoffs: kept > 0 ? `${state.briefs.size} (${kept} kept)` : String(state.briefs.size),
+    Handoffs: kept > 0 ? `${handoffs} (${kept.toLocaleString('en')} kept)` : handoffs,
     Restarts: String(summarize(state).restarts),
   }
 }

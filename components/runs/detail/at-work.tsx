@@ -1,7 +1,7 @@
 import type { RunState } from '@/server/core/run/state'
+import { byId, CappedList } from '../../ui/capped-list'
 import { Draft, gistOf } from '../draft'
 import { BriefButton } from './brief-list'
-import { byId, CappedList } from './capped-list'
 import { Section } from './section'
 
 /** Each model call in flight, with its last lines. */

@@ -11,13 +11,14 @@ import { historyOf } from '@/server/core/views/run-view'
 import { callsOf, storyOf } from '@/server/core/views/story'
 import { Badge } from '../../ui/badge'
 import { Button, IconButton } from '../../ui/button'
+import { byId, byPlace, CappedList } from '../../ui/capped-list'
+import { TextButton } from '../../ui/text-button'
 import { AloneBadge } from '../alone-badge'
 import { useRun } from '../use-run'
 import { useRunClock } from '../use-run-clock'
 import { useSelection } from '../use-selection'
 import { BriefList } from './brief-list'
 import { BriefSection } from './brief-section'
-import { byId, CappedList } from './capped-list'
 import { describeUsage } from './describe-usage'
 import { DetailHeading } from './detail-heading'
 import { LongText } from './long-text'
@@ -27,7 +28,6 @@ import { ResultSection } from './result-section'
 import { Revisions } from './revisions'
 import { Section } from './section'
 import { StepEntry } from './steps/step-entry'
-import { TextButton } from './text-button'
 
 /** All that the journal holds on one handoff. */
 export function BriefDetail({ brief }: { brief: Brief }) {
@@ -93,7 +93,7 @@ function Decision({ brief }: { brief: Brief }) {
   if (!parent || fates.length === 0) return null
   return (
     <Section title="Decision">
-      <CappedList items={fates} keyOf={(_fate, index) => index} className="gap-2">
+      <CappedList items={fates} keyOf={byPlace} className="gap-2">
         {({ kind, briefs, reason }) => (
           <div className="flex flex-col gap-0.5">
             <p>
@@ -127,7 +127,7 @@ function Story({ brief }: { brief: Brief }) {
         )
       }
     >
-      <CappedList items={steps} first={60} keyOf={byId} className="mt-1">
+      <CappedList items={steps} first={45} last={15} keyOf={byId} className="mt-1">
         {(step) => <StepEntry brief={brief} step={step} />}
       </CappedList>
     </Section>

@@ -2,11 +2,11 @@
 
 import type { ReactNode } from 'react'
 import type { Brief } from '@/server/core/run/state'
+import { byId, CappedList } from '../../ui/capped-list'
 import { BriefLabel } from '../brief-label'
 import { DraftLine } from '../draft'
 import { useRunView } from '../use-run'
 import { useSelection } from '../use-selection'
-import { byId, CappedList } from './capped-list'
 
 /** Handoffs, a line each. */
 export function BriefList({ briefs }: { briefs: readonly Brief[] }) {

@@ -4,6 +4,7 @@ import { briefById } from '@/server/core/run/lookup'
 import { attachmentsOf } from '@/server/core/run/prompts/opening'
 import type { Brief } from '@/server/core/run/state'
 import { sourcesOf } from '@/server/core/views/story'
+import { TextButton } from '../../ui/text-button'
 import { ForkButton } from '../fork/fork-button'
 import { useRunView } from '../use-run'
 import { useSelection } from '../use-selection'
@@ -11,7 +12,6 @@ import { Attachments } from './attachments'
 import { BriefList } from './brief-list'
 import { LongText } from './long-text'
 import { Facts, Section } from './section'
-import { TextButton } from './text-button'
 
 /** What was asked, with what, and why. */
 export function BriefSection({ brief }: { brief: Brief }) {

@@ -6,10 +6,10 @@ import type { Check } from '@/server/core/tree/tree'
 import { checksOf } from '@/server/core/views/story'
 import { cn } from '../../ui/cn'
 import { Disclosure } from '../../ui/disclosure'
+import { TextButton } from '../../ui/text-button'
 import { useSelection } from '../use-selection'
 import { LongText } from './long-text'
 import { ToolExchange } from './steps/tool-entry'
-import { TextButton } from './text-button'
 
 const OUTCOMES = {
   passed: { icon: CircleCheck, label: 'Passed', look: 'text-succeeded' },

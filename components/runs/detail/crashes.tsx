@@ -1,7 +1,7 @@
 import { Zap } from 'lucide-react'
 import type { EventOf } from '@/server/core/run/events'
+import { CappedList } from '../../ui/capped-list'
 import { CrashOutcome, describeCrash } from '../crash-outcome'
-import { CappedList } from './capped-list'
 import { Entry } from './entry'
 import { LongText } from './long-text'
 import { Section } from './section'

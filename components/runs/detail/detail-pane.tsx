@@ -14,6 +14,9 @@ import { NodeDetail } from './node-detail'
 import { PromptDialog } from './prompt-dialog'
 import { RunOverview } from './run-overview'
 
+/** Named in the trail. An ellipsis stands for those further up, and leads to the nearest of them. */
+const MOST_ABOVE = 2
+
 export function DetailPane() {
   const { state } = useRun()
   const selection = useSelection()
@@ -51,21 +54,27 @@ export function DetailPane() {
 /** The way back up: the overview, then each handoff above this one. */
 function Trail({ brief }: { brief?: Brief }) {
   const { selectBrief } = useSelection()
-  const above = brief?.parent ? lineage(brief.parent).reverse() : []
+  const above = brief?.parent
+    ? lineage(brief.parent)
+        .slice(0, MOST_ABOVE + 1)
+        .reverse()
+    : []
   return (
     <nav aria-label="Handoffs above" className="flex min-w-0 grow items-center gap-1 text-muted">
       <button type="button" onClick={() => selectBrief(null)} className="cursor-pointer rounded-sm hover:text-ink">
         Overview
       </button>
-      {above.map(({ id, node }) => (
-        <span key={id} className="flex min-w-0 items-center gap-1">
+      {above.map(({ id, node }, index) => (
+        <span key={id} className="flex min-w-8 items-center gap-1">
           <ChevronRight aria-hidden className="size-3" />
           <button
             type="button"
+            aria-label={node.name}
+            title={node.name}
             onClick={() => selectBrief(id)}
             className="cursor-pointer truncate rounded-sm hover:text-ink"
           >
-            {node.name}
+            {above.length - index > MOST_ABOVE ? '…' : node.name}
           </button>
         </span>
       ))}

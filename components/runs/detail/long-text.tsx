@@ -7,7 +7,7 @@ import { excerpt } from '@/server/core/run/text'
 import { cn } from '../../ui/cn'
 import { Markdown } from '../../ui/markdown'
 import { PlainText } from '../../ui/plain-text'
-import { TextButton } from './text-button'
+import { TextButton } from '../../ui/text-button'
 
 const CODE = 'rounded-md border bg-canvas px-2.5 py-2 font-mono text-ink text-xs leading-5'
 

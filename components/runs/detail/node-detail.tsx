@@ -50,7 +50,9 @@ export function NodeDetail({ node }: { node: TreeNode }) {
             Instructions: node.instructions && <LongText text={node.instructions.trimEnd()} />,
             Model: callsModel(node) && modelsOf(state, node).join(', then '),
             'Remote agent': node.kind === 'agent' && node.remote,
-            Tools: node.tools.map(({ use }) => use).join(', '),
+            Tools: node.tools.length > 0 && (
+              <LongText text={node.tools.map(({ use }) => use).join(', ')} preview={300} />
+            ),
             Mode: supervisor?.mode,
             Strategy:
               supervisor &&

@@ -3,10 +3,10 @@
 import dynamic from 'next/dynamic'
 import { permissionToDecide } from '@/server/core/accounts/roles'
 import type { EscalationRecord } from '@/server/core/run/state'
+import { byId, CappedList } from '../../ui/capped-list'
 import { useWhyNot } from '../../ui/permissions'
 import { Skeleton } from '../../ui/skeleton'
 import { useIsReplay, useRunView } from '../use-run'
-import { byId, CappedList } from './capped-list'
 import { Section } from './section'
 import { EscalationEntry } from './steps/escalation-entry'
 

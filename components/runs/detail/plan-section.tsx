@@ -3,11 +3,11 @@
 import type { Brief } from '@/server/core/run/state'
 import { planOf } from '@/server/core/views/plan'
 import { needsOf } from '@/server/core/views/story'
+import { byId, CappedList } from '../../ui/capped-list'
 import { DraftLine } from '../draft'
 import { percent } from '../timeline/track'
 import { useRunView } from '../use-run'
 import { BriefButton } from './brief-list'
-import { byId, CappedList } from './capped-list'
 import { LongText } from './long-text'
 import { Section } from './section'
 
@@ -23,7 +23,7 @@ export function PlanSection({ supervisor }: { supervisor: Brief }) {
     'hatched text-waiting': waiting,
     'bg-failed': setBack,
   }
-  const progress = `${done} of ${steps.length} done`
+  const progress = `${done.toLocaleString('en')} of ${steps.length.toLocaleString('en')} done`
   return (
     <Section title="Plan" aside={<span className="tabular-nums">{progress}</span>}>
       <div aria-hidden className="flex h-1.5 gap-px overflow-hidden rounded-full bg-subtle">

@@ -1,6 +1,6 @@
 import { ShieldAlert } from 'lucide-react'
 import type { EventOf, ToolPolicy } from '@/server/core/run/events'
-import { CappedList } from './capped-list'
+import { CappedList } from '../../ui/capped-list'
 import { Entry } from './entry'
 import { Section } from './section'
 

@@ -8,14 +8,16 @@ import { requestOf } from '@/server/core/run/request-of'
 import type { Call } from '@/server/core/run/state'
 import { callsOf } from '@/server/core/views/story'
 import { IconButton } from '../../ui/button'
+import { byPlace, CappedList } from '../../ui/capped-list'
 import { CopyButton } from '../../ui/copy-button'
 import { Dialog } from '../../ui/dialog'
 import { Disclosure } from '../../ui/disclosure'
 import { useRun } from '../use-run'
 import { useSelection } from '../use-selection'
 import { Attachments } from './attachments'
-import { CappedList } from './capped-list'
 import { LongText } from './long-text'
+
+const MOST_TOOLS_NAMED = 12
 
 /** Exactly what one of the selected handoff's calls sent, and what came back. */
 export function PromptDialog() {
@@ -77,11 +79,17 @@ function Prompt({ call, children }: { call: Call; children: ReactNode }) {
         <Verbatim text={system} />
       </Part>
       {tools.length > 0 && (
-        <Disclosure title={`Tools: ${tools.map(({ name }) => name).join(', ')}`}>
+        <Disclosure
+          title={
+            tools.length > MOST_TOOLS_NAMED
+              ? formatCount(tools.length, 'tool')
+              : `Tools: ${tools.map(({ name }) => name).join(', ')}`
+          }
+        >
           <LongText as="code" text={JSON.stringify(tools, null, 2)} preview={20_000} />
         </Disclosure>
       )}
-      <CappedList items={messages} first={40} keyOf={(_message, index) => index} className="gap-4">
+      <CappedList items={messages} first={30} last={10} keyOf={byPlace} className="gap-4">
         {(message) => <MessagePart message={message} />}
       </CappedList>
       {call.end?.type === 'call.replied' && (
@@ -118,7 +126,7 @@ function MessagePart({ message }: { message: Message }) {
 function Reply({ title, content }: { title: string; content: readonly ReplyPart[] }) {
   return (
     <Part title={title}>
-      <CappedList items={content} keyOf={(_part, index) => index} className="gap-1.5">
+      <CappedList items={content} keyOf={byPlace} className="gap-1.5">
         {(part) =>
           part.type === 'tool-call' ? (
             <Verbatim label={`Calls ${part.name}`} text={part.input} />

@@ -2,9 +2,9 @@
 
 import type { Brief } from '@/server/core/run/state'
 import { type Revision, revisionsOf } from '@/server/core/views/revisions'
+import { byId, CappedList } from '../../ui/capped-list'
 import { TextDiff } from '../text-diff'
 import { useRunView } from '../use-run'
-import { byId, CappedList } from './capped-list'
 import { LongText } from './long-text'
 import { Section } from './section'
 

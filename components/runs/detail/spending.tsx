@@ -3,10 +3,10 @@
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
 import { formatCost, formatCount, formatTokens } from '@/server/core/format'
 import { spendingBy } from '@/server/core/views/spending'
+import { CappedList } from '../../ui/capped-list'
 import { SegmentedControl } from '../../ui/segmented-control'
 import { percent } from '../timeline/track'
 import { useRun } from '../use-run'
-import { CappedList } from './capped-list'
 import { Section } from './section'
 
 const SPENDERS = [

@@ -1,6 +1,6 @@
 import type { Write } from '@/server/core/run/state'
 import { approverOf } from '@/server/core/views/story'
-import { byId, CappedList } from './capped-list'
+import { byId, CappedList } from '../../ui/capped-list'
 import { JsonText, LongText } from './long-text'
 
 export function WriteList({ writes }: { writes: readonly Write[] }) {

@@ -4,14 +4,14 @@ import { CircleStop, MessageSquare, X } from 'lucide-react'
 import { formatDuration } from '@/server/core/format'
 import type { Call } from '@/server/core/run/state'
 import { type Move, remarksOf } from '@/server/core/views/story'
+import { CappedList } from '../../../ui/capped-list'
 import { Disclosure } from '../../../ui/disclosure'
+import { TextButton } from '../../../ui/text-button'
 import { useSelection } from '../../use-selection'
 import { BriefList } from '../brief-list'
-import { CappedList } from '../capped-list'
 import { describeUsage } from '../describe-usage'
 import { Entry } from '../entry'
 import { LongText } from '../long-text'
-import { TextButton } from '../text-button'
 
 export function CallEntry({ call, moves }: { call: Call; moves: Move[] }) {
   const { showCall } = useSelection()

@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'react'
-import { cn } from '../../ui/cn'
+import { cn } from './cn'
 
 /** A button that reads as a link. */
 export function TextButton({ className, ...props }: ComponentProps<'button'>) {
