@@ -1,5 +1,5 @@
 # Searches a library, writes a report, and publishes it once a fact-checker and then you have passed it.
-# The library is made up, and one of its documents is wrong. docs/templates.md shows how to search the web instead.
+# The library is made up, and one of its documents is wrong. docs/tools.md shows how to search the web instead.
 name: research-report
 description: Searches a library and writes a report. A fact-checker sends it back until its sources bear it out.
 x-sample-request: >-

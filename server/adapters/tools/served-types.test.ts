@@ -3,13 +3,14 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
 import { expect, test } from 'vitest'
-import { packageRoot } from '@/server/package-root'
+import { yamlUnder } from '@/server/testing/docs/read-examples'
 import { scratchApi } from '@/server/testing/scratch-api'
 import { scratchFolder } from '@/server/testing/scratch-folder'
 import { scratchServer } from '@/server/testing/scratch-server'
 
-const manual = readFileSync(join(packageRoot, 'docs', 'tool-types.md'), 'utf8')
-const examples = Array.from(manual.matchAll(/```yaml\ntools:\n(.*?)```/gs), ([, connections]) => connections)
+const examples = ['`http`', '`sql`', '`command`']
+  .flatMap((type) => yamlUnder('tools.md', type))
+  .map((yaml) => yaml.replace('tools:\n', ''))
 
 test('the examples in the manual work as they stand, through a real server', async () => {
   const api = await scratchApi((response, { url, headers }) => response.end(`${url} ${headers.authorization}`))

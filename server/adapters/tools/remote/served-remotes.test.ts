@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
 import { MAX_RESULT_LENGTH } from '@/server/core/run/request-limits'
-import { packageRoot } from '@/server/package-root'
+import { yamlUnder } from '@/server/testing/docs/read-examples'
 import { scratchA2aAgent } from '@/server/testing/scratch-a2a-agent'
 import { scratchApi } from '@/server/testing/scratch-api'
 import { scratchServer } from '@/server/testing/scratch-server'
 
-const manual = readFileSync(join(packageRoot, 'docs', 'protocols.md'), 'utf8')
-const [config, yaml] = Array.from(manual.matchAll(/```yaml\n(.*?)```/gs), ([, block]) => block)
+const [config, yaml] = yamlUnder('tools.md', 'Remote agents')
 
 test('the manual’s tree runs with no model, and a brief that is out when Treeline is killed is not sent twice', async () => {
   const rates = await scratchApi((response) => response.end('12 USD'))
