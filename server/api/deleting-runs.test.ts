@@ -63,6 +63,22 @@ test('a fork and a follow-up outlive their original', async () => {
   expect((await server.run({ yaml, request: 'More', continues: next.id })).status).toBe('succeeded')
 })
 
+test('an attachment is stored once for a whole conversation, and goes with the last run that has it', async () => {
+  const data = Buffer.from('bilby '.repeat(10_000)).toString('base64')
+  const attachments = [{ name: 'notes.txt', mediaType: 'text/plain', data }]
+  const first = await server.run({ yaml: DESK, request: 'File these', attachments })
+  const second = await server.run({ yaml: DESK, request: 'Again', continues: first.id })
+  const third = await server.run({ yaml: DESK, request: 'And again', continues: second.id })
+
+  await remove(first)
+  expect(onDisk().toString('latin1').split(data.slice(0, 8)).length * 8).toBeLessThan(1.1 * data.length)
+  await remove(second)
+  await server.restart()
+  expect((await eventsOf(third))[0].attachments).toEqual(attachments)
+  await remove(third)
+  expect(onDisk().includes(data.slice(0, 16))).toBe(false)
+})
+
 test('a run that has not ended is not deleted', async () => {
   const run = await server.run({ yaml: DESK, request: 'Ask me' })
   expect(await remove(run)).toMatchObject({

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
 import type { EventOf, RunEvent } from '@/server/core/run/events'
+import type { Attachment } from '@/server/core/run/model-call'
 import type { PrismaClient } from './generated/client'
 
-/** An event as it is stored: a setup or a prompt is replaced by its hash. */
+/** An event as it is stored: a setup, prompt or attachment is replaced by its hash. */
 export type StoredEvent =
   | Exclude<RunEvent, { type: 'run.started' | 'run.forked' | 'prompt.written' }>
-  | (Omit<EventOf<'run.started'>, 'setup'> & { setup: string })
+  | (Omit<EventOf<'run.started'>, 'setup' | 'attachments'> & { setup: string; attachments?: string[] })
   | (Omit<EventOf<'run.forked'>, 'setup'> & { setup: string })
   | (Omit<EventOf<'prompt.written'>, 'prompt'> & { prompt: string })
 
@@ -17,7 +18,10 @@ export class Unstored {
   readonly uses: [runId: string, hash: string][] = []
 }
 
-/** Setups and prompts repeat from run to run, so each is stored once, for as long as a run uses it. */
+/**
+ * Setups and prompts repeat from run to run, and attachments in each follow-up and fork. So each is stored once, for as
+ * long as a run uses it.
+ */
 export class SharedValues {
   private readonly hashes = new WeakMap<object, string>()
   /** What was committed. It may have been deleted since, and then the database refuses a commit that uses it. */
@@ -29,9 +33,17 @@ export class SharedValues {
   constructor(private readonly prisma: PrismaClient) {}
 
   pack(runId: string, event: RunEvent, unstored: Unstored): StoredEvent {
-    if ('setup' in event) return { ...event, setup: this.use(runId, event.setup, unstored) }
-    if (event.type === 'prompt.written') return { ...event, prompt: this.use(runId, event.prompt, unstored) }
-    return event
+    const use = (value: object) => this.use(runId, value, unstored)
+    switch (event.type) {
+      case 'run.started':
+        return { ...event, setup: use(event.setup), attachments: event.attachments?.map(use) }
+      case 'run.forked':
+        return { ...event, setup: use(event.setup) }
+      case 'prompt.written':
+        return { ...event, prompt: use(event.prompt) }
+      default:
+        return event
+    }
   }
 
   committed({ values }: Unstored): void {
@@ -45,11 +57,18 @@ export class SharedValues {
   async unpack(events: StoredEvent[]): Promise<RunEvent[]> {
     const unpacked: RunEvent[] = []
     for (const event of events) {
-      if ('setup' in event) unpacked.push({ ...event, setup: JSON.parse(await this.jsonOf(event.setup)) })
-      else if (event.type !== 'prompt.written') unpacked.push(event)
-      else unpacked.push({ ...event, prompt: JSON.parse(await this.jsonOf(event.prompt)) })
+      if (event.type === 'run.started') unpacked.push(await this.unpackStart(event))
+      else if (event.type === 'run.forked') unpacked.push({ ...event, setup: await this.valueOf(event.setup) })
+      else if (event.type === 'prompt.written') unpacked.push({ ...event, prompt: await this.valueOf(event.prompt) })
+      else unpacked.push(event)
     }
     return unpacked
+  }
+
+  private async unpackStart({ attachments, ...event }: StoredEvent & { type: 'run.started' }): Promise<RunEvent> {
+    const start: EventOf<'run.started'> = { ...event, setup: await this.valueOf(event.setup) }
+    if (attachments) start.attachments = await Promise.all(attachments.map((hash) => this.valueOf<Attachment>(hash)))
+    return start
   }
 
   private use(runId: string, value: object, { values, uses }: Unstored): string {
@@ -69,8 +88,8 @@ export class SharedValues {
     return hash
   }
 
-  private async jsonOf(hash: string): Promise<string> {
-    return this.stored.get(hash) ?? this.load(hash)
+  private async valueOf<Value>(hash: string): Promise<Value> {
+    return JSON.parse(this.stored.get(hash) ?? (await this.load(hash)))
   }
 
   private async load(hash: string): Promise<string> {
