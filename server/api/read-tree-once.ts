@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache'
+import type { Parse } from '@/server/core/tree/parse-yaml'
 import { readTree, type TreeReading } from '@/server/core/tree/read-tree'
 import { MAX_FILE_BYTES } from '@/server/core/tree/stated-limits'
 import { checkSize } from './size-limits'
@@ -10,11 +11,11 @@ const readings = new LRUCache<string, TreeReading>({
 })
 
 /** The same text gives the same objects, so a repeated start parses nothing and the engine can reuse its work. */
-export function readTreeOnce(yaml: string): TreeReading {
+export function readTreeOnce(yaml: string, parse?: Parse): TreeReading {
   let reading = readings.get(yaml)
   if (!reading) {
     checkSize('The tree', Buffer.byteLength(yaml), MAX_FILE_BYTES)
-    reading = readTree(yaml)
+    reading = readTree(yaml, parse)
     readings.set(yaml, reading)
   }
   return reading

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { editTree } from '@/server/core/tree/edit/edit-tree'
 import { fileNameOf } from '@/server/core/tree/file-name'
+import { createPieceParser } from '@/server/core/tree/parse-in-pieces'
 import { MAX_NAME_LENGTH } from '@/server/core/tree/stated-limits'
 import type { SavedTree } from '@/server/engine/tree-store'
 import type { Context } from './context'
@@ -24,8 +25,12 @@ async function save({ trees, caller }: Context, { id, revision, yaml }: Omit<Sav
   return present(saved)
 }
 
+/** The edit reads the file twice, and saving it would once more. With one piece parser, the nodes are parsed once. */
 function withName(yaml: string, name: string): string {
-  return editTree(yaml, { type: 'set', key: 'name', value: name })
+  const parse = createPieceParser()
+  const renamed = editTree(yaml, { type: 'set', key: 'name', value: name }, { parse })
+  readTreeOnce(renamed, parse)
+  return renamed
 }
 
 export const treesRouter = router({
