@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { type Case, caseSchema, MAX_CASE_FILE_BYTES, MAX_CASES } from '@/server/core/evals/case'
 import { readCaseFile } from '@/server/core/evals/case-file'
 import { TreelineError } from '@/server/core/treeline-error'
-import { id, numberedPageOf, optionalPage, queryNumber } from './inputs'
+import { id, optionalPage, pagedByNumber, queryNumber } from './inputs'
 import { savedTree } from './saved-tree'
 import { checkSize } from './size-limits'
 import { procedure, router } from './trpc'
@@ -39,7 +39,11 @@ export const evalCasesRouter = router({
     .input(z.object({ treeId: id, ...optionalPage }))
     .query(async ({ ctx, input }) => {
       await savedTree(ctx.trees, input.treeId)
-      const { rows, nextCursor } = numberedPageOf(await ctx.cases.list(input.treeId), input, ({ id }) => id)
+      const { rows, nextCursor } = await pagedByNumber(
+        input,
+        (range) => ctx.cases.list(input.treeId, range),
+        ({ id }) => id,
+      )
       return { cases: rows, nextCursor }
     }),
 

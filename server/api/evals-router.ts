@@ -5,7 +5,7 @@ import { MATCHES } from '@/server/core/evals/route'
 import { accuracyOf } from '@/server/core/evals/statistics'
 import { TreelineError } from '@/server/core/treeline-error'
 import { casesIn, givenCases } from './eval-cases-router'
-import { id, LONGEST_WAIT_SECONDS, numberedPageOf, optionalPage, page, paged, queryNumber, revision } from './inputs'
+import { id, LONGEST_WAIT_SECONDS, optionalPage, page, paged, pagedByNumber, queryNumber, revision } from './inputs'
 import { idempotencyKey, startOnce } from './start-once'
 import { treeToRun } from './start-run'
 import { procedure, record, router } from './trpc'
@@ -77,9 +77,12 @@ export const evalsRouter = router({
     .meta({ route: 'GET /evals/:id/results' })
     .input(z.object({ id, ...optionalPage }))
     .query(async ({ ctx, input }) => {
-      const { reports } = await ctx.evals.report(input.id)
-      const { rows, nextCursor } = numberedPageOf(reports, input, ({ number }) => number)
-      return { results: rows, nextCursor, confusions: confusionsOf(reports) }
+      const { rows, nextCursor } = await pagedByNumber(
+        input,
+        (range) => ctx.evals.results(input.id, range),
+        ({ number }) => number,
+      )
+      return { results: rows, nextCursor, confusions: confusionsOf(rows) }
     }),
 
   compare: procedure('read')

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Page } from '@/server/engine/catalog'
+import type { NumberedPage } from '@/server/engine/evals/eval-store'
 
 export const id = z.string().min(1).max(200)
 
@@ -51,11 +52,15 @@ export function pageOf<Row>(all: Row[], { cursor, limit }: PageInput, place: (ro
   )
 }
 
-/** Likewise, of one that is in ascending order of a number. */
-export function numberedPageOf<Row>(all: readonly Row[], { cursor, limit }: PageInput, numberOf: (row: Row) => number) {
-  const after = placeOf(cursor)?.time ?? 0
-  const rows = all.filter((row) => numberOf(row) > after)
-  return firstPage(rows, limit, (row) => [numberOf(row), 'n'])
+/** A page of a list that is in ascending order of a number. */
+export async function pagedByNumber<Row>(
+  input: PageInput,
+  fetchRows: (page: NumberedPage) => Promise<Row[]>,
+  numberOf: (row: Row) => number,
+) {
+  const { after, limit } = rangeOf(input)
+  const rows = await fetchRows({ after: after?.time, limit })
+  return firstPage(rows, input.limit, (row) => [numberOf(row), 'n'])
 }
 
 /** A page of a list that always has a `limit`. Rows are in order of `timeOf`. */

@@ -1,7 +1,7 @@
 import type { Case } from '@/server/core/evals/case'
-import type { CaseStore, SavedCase } from '@/server/engine/evals/eval-store'
+import type { CaseStore, NumberedPage, SavedCase } from '@/server/engine/evals/eval-store'
 import type { PrismaClient } from './generated/client'
-import { atomically, type Connection, inserts, select, sql } from './sql'
+import { atomically, type Connection, inserts, MAX_INT, select, sql } from './sql'
 
 export class SqlEvalCases implements CaseStore {
   constructor(
@@ -9,8 +9,12 @@ export class SqlEvalCases implements CaseStore {
     private readonly connection: Connection,
   ) {}
 
-  async list(treeId: string): Promise<SavedCase[]> {
-    const query = sql('SELECT id, value FROM "EvalCase" WHERE "treeId" = ? ORDER BY id', [treeId])
+  async list(treeId: string, { after = 0, limit = MAX_INT }: NumberedPage = {}): Promise<SavedCase[]> {
+    const query = sql('SELECT id, value FROM "EvalCase" WHERE "treeId" = ? AND id > ? ORDER BY id LIMIT ?', [
+      treeId,
+      Math.min(after, MAX_INT),
+      limit,
+    ])
     return (await select<[number, string]>(this.connection, query)).map(([id, value]) => ({ id, ...JSON.parse(value) }))
   }
 

@@ -1,14 +1,11 @@
 import type { SqlQuery } from '@prisma/driver-adapter-utils'
-import type { CaseResult, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
+import type { CaseReport, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
 import type { Page } from '@/server/engine/catalog'
-import type { EvalStore } from '@/server/engine/evals/eval-store'
+import type { EvalStore, NumberedPage } from '@/server/engine/evals/eval-store'
 import { type Claim, StaleWriterError } from '@/server/engine/journal'
 import type { PrismaClient } from './generated/client'
 import { persistently } from './persistently'
-import { allOf, atomically, type Connection, failedWith, inserts, select, sql } from './sql'
-
-/** The ids of an eval's runs go on from its own with an `r`, so they lie together in any table that is keyed by run. */
-const runsOf = (evalId: string) => [`${evalId}r`, `${evalId}s`]
+import { allOf, atomically, type Connection, failedWith, inserts, MAX_INT, select, sql } from './sql'
 
 export class SqlEvals implements EvalStore {
   constructor(
@@ -29,15 +26,15 @@ export class SqlEvals implements EvalStore {
       : created)
   }
 
-  save(summary: EvalSummary, results: readonly CaseResult[], turn?: number): Promise<void> {
+  save(summary: EvalSummary, results: readonly CaseReport[], turn?: number): Promise<void> {
     const values = [Number(summary.status === 'running'), JSON.stringify(summary), turn ?? null, summary.id]
     // Out of turn, this sets a null where none may be, and so undoes the whole.
     const fence = 'turn = CASE WHEN turn = coalesce(?, turn) THEN turn END'
     const statements = [
       sql(`UPDATE "Eval" SET running = ?, summary = ?, ${fence} WHERE id = ?`, values),
       ...inserts(
-        '"EvalResult" ("runId", value)',
-        results.map((result) => [result.runId, JSON.stringify(result)]),
+        '"EvalResult" ("evalId", number, "runId", value)',
+        results.map((result) => [summary.id, result.number, result.runId, JSON.stringify(result)]),
         'ON CONFLICT DO NOTHING',
       ),
     ]
@@ -66,16 +63,25 @@ export class SqlEvals implements EvalStore {
     return JSON.parse((await this.prisma.evalPlan.findUniqueOrThrow({ where: { evalId } })).value)
   }
 
-  results(id: string): Promise<CaseResult[]> {
+  results(id: string): Promise<CaseReport[]> {
+    return this.values(sql('SELECT value FROM "EvalResult" WHERE "evalId" = ? ORDER BY number, "runId"', [id]))
+  }
+
+  latestResults(id: string, { after = 0, limit = MAX_INT }: NumberedPage = {}): Promise<CaseReport[]> {
     return this.values(
-      sql('SELECT value FROM "EvalResult" WHERE "runId" > ? AND "runId" < ? ORDER BY "runId"', runsOf(id)),
+      sql(
+        `SELECT value FROM "EvalResult" try WHERE "evalId" = ? AND number > ?
+           AND "runId" = (SELECT max("runId") FROM "EvalResult" WHERE "evalId" = try."evalId" AND number = try.number)
+           ORDER BY number LIMIT ?`,
+        [id, Math.min(after, MAX_INT), limit],
+      ),
     )
   }
 
   async runIds(id: string): Promise<string[]> {
-    return (
-      await select<[string]>(this.connection, sql('SELECT id FROM "Run" WHERE id > ? AND id < ?', runsOf(id)))
-    ).flat()
+    // They go on from its own id with an `r`, so they lie together.
+    const query = sql('SELECT id FROM "Run" WHERE id > ? AND id < ?', [`${id}r`, `${id}s`])
+    return (await select<[string]>(this.connection, query)).flat()
   }
 
   list({ treeId, after, limit }: Page & { treeId?: string }): Promise<EvalSummary[]> {
@@ -96,7 +102,7 @@ export class SqlEvals implements EvalStore {
     return atomically(this.connection, [
       // First, so as to wait for a save that is under way.
       sql('DELETE FROM "Eval" WHERE id = ?', [id]),
-      sql('DELETE FROM "EvalResult" WHERE "runId" > ? AND "runId" < ?', runsOf(id)),
+      sql('DELETE FROM "EvalResult" WHERE "evalId" = ?', [id]),
       sql('DELETE FROM "Claim" WHERE "runId" = ?', [id]),
     ])
   }

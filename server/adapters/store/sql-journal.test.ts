@@ -127,6 +127,7 @@ test('an id with a NUL, or a number of any size, finds nothing', async () => {
       undefined,
       false,
     ])
+    expect([await cases.list(id, { after: huge }), await evals.latestResults('a', { after: huge })]).toEqual([[], []])
     await expect(trees.save(id, huge, 'yaml', {}, 'owner')).rejects.toMatchObject({ code: 'conflict' })
   }
 })

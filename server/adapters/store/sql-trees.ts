@@ -3,10 +3,7 @@ import { TreelineError } from '@/server/core/treeline-error'
 import type { Page } from '@/server/engine/catalog'
 import type { SavedTree, TreeFacts, TreeListing, TreeStore } from '@/server/engine/tree-store'
 import type { PrismaClient } from './generated/client'
-import { allOf, type Connection, select, sql } from './sql'
-
-/** PostgreSQL refuses a larger Int, even in a query that matches nothing. */
-const MAX_INT = 2 ** 31 - 1
+import { allOf, type Connection, MAX_INT, select, sql } from './sql'
 
 export class SqlTrees implements TreeStore {
   constructor(

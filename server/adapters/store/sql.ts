@@ -20,6 +20,9 @@ export function sql(text: string, args: SqlValue[] = []): SqlQuery {
   return { sql: text, args, argTypes: args.map(() => ({ scalarType: 'unknown', arity: 'scalar' })) }
 }
 
+/** PostgreSQL refuses a larger Int, even in a query that matches nothing. */
+export const MAX_INT = 2 ** 31 - 1
+
 /** The rows of a query, each as its columns in order. */
 export async function select<Row extends SqlValue[]>(connection: Connection, query: SqlQuery): Promise<Row[]> {
   return (await connection.queryRaw(query)).rows as Row[]

@@ -55,12 +55,14 @@ export interface PlannedCase extends Case {
   route?: Route
 }
 
-export interface CaseResult {
+/** What came of one try at a case, with enough of the case to show it. */
+export interface CaseReport extends Pick<PlannedCase, 'number' | 'request'> {
   runId: string
   /** Of its case, in the plan. */
   index: number
   /** A case is `unscored` if something other than the tree decided how it went. */
   verdict: 'correct' | 'missed' | 'unscored'
+  expected?: Route
   actual: Route
   /** Each is absent if it was not scored. */
   routeIsRight?: boolean
@@ -69,8 +71,4 @@ export interface CaseResult {
   reason?: string
   usage: Usage
   time: number
-}
-
-export interface CaseReport extends CaseResult, Pick<PlannedCase, 'number' | 'request'> {
-  expected?: Route
 }

@@ -7,13 +7,14 @@ import type { Attempt, RunState } from '../run/state'
 import { outputOf } from '../run/status'
 import { excerpt } from '../run/text'
 import { hasChecks, linesOf } from './case'
-import type { CaseResult, PlannedCase } from './eval'
+import type { CaseReport, PlannedCase } from './eval'
 import { type Match, matches, routeOf, withoutSwarms } from './route'
 
+const REQUEST_EXCERPT = 1000
 const REASON_EXCERPT = 500
 
 /** What came of a case, from its run, which has ended. */
-export function score(state: RunState, planned: PlannedCase, match: Match): CaseResult {
+export function score(state: RunState, planned: PlannedCase, match: Match): CaseReport {
   const { index, routingOnly } = required(state.start.evalCase, 'eval')
   const end = required(state.end, 'end')
   const { account } = rootBrief(state)
@@ -21,7 +22,10 @@ export function score(state: RunState, planned: PlannedCase, match: Match): Case
   const stoodIn = attempts.flatMap(({ model, calls }) => (model === REHEARSAL_MODEL ? calls : []))
   const usage = { ...account.usage, modelCalls: account.usage.modelCalls - stoodIn.length }
   const actual = routingOnly ? withoutSwarms(routeOf(state), state.nodes) : routeOf(state)
-  const facts = { runId: state.start.runId, index, actual, usage, time: elapsed(state, account, end.at) }
+  const facts = {
+    ...{ runId: state.start.runId, index, number: planned.number, request: excerpt(planned.request, REQUEST_EXCERPT) },
+    ...{ expected: planned.route, actual, usage, time: elapsed(state, account, end.at) },
+  }
 
   const disturbance = disturbanceOf(state, attempts)
   if (disturbance) return { ...facts, verdict: 'unscored', reason: excerpt(disturbance, REASON_EXCERPT) }

@@ -239,6 +239,9 @@ describe('trouble that is not the tree’s', () => {
     isDown = false
     await evals.resume(id)
     expect((await finish(id)).summary).toMatchObject({ status: 'finished', correct: 12, missed: 0, unscored: 0 })
+    expect(await evals.results(id, { after: 2, limit: 3 })).toMatchObject(
+      [3, 4, 5].map((number) => ({ number, verdict: 'correct' })),
+    )
   })
 
   test('a fault that a retry mends is scored; a fallback model or a dead tool server is not', async () => {

@@ -1,18 +1,15 @@
 import { compare, type Side } from '@/server/core/evals/compare'
 import { type CaseReport, DEFAULT_CONCURRENCY, DEFAULT_COST_LIMIT, type EvalSummary } from '@/server/core/evals/eval'
 import { REHEARSAL_MODEL } from '@/server/core/run/equipment'
-import { required } from '@/server/core/run/lookup'
-import { excerpt } from '@/server/core/run/text'
 import { noUsage } from '@/server/core/run/usage'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Page } from '../catalog'
 import { newRunId } from '../engine'
 import type { Retention } from '../retention'
 import { EvalHost, type EvalPlacement } from './eval-host'
+import type { NumberedPage } from './eval-store'
 import { type EvalOrder, planEval, refuseUnpriced } from './plan-eval'
 import type { EvalSetting } from './running-eval'
-
-const REQUEST_EXCERPT = 1000
 
 const stillRunning = () => new TreelineError('conflict', 'This eval is still running.')
 
@@ -96,16 +93,15 @@ export class Evals {
   }
 
   /** The latest try of each case that has had one, in the order of the cases. */
+  async results(id: string, page: NumberedPage): Promise<CaseReport[]> {
+    await this.summary(id)
+    return this.setting.store.latestResults(id, page)
+  }
+
   async report(id: string): Promise<Side> {
     const { store } = this.setting
     const summary = await this.summary(id)
-    const { cases } = await store.plan(id)
-    const latest = new Map((await store.results(id)).map((result) => [result.index, result]))
-    const reports = [...latest.values()].map((result): CaseReport => {
-      const { number, request, route } = required(cases[result.index], 'such case')
-      return { ...result, number, request: excerpt(request, REQUEST_EXCERPT), expected: route }
-    })
-    return { summary, cases, reports: reports.sort((a, b) => a.index - b.index) }
+    return { summary, cases: (await store.plan(id)).cases, reports: await store.latestResults(id) }
   }
 
   async compare(id: string, otherId: string) {

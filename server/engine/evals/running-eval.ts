@@ -1,5 +1,5 @@
 /** Takes an eval through its cases, a few at a time. Each is an ordinary run, and its result follows from its journal. */
-import type { CaseResult, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
+import type { CaseReport, EvalPlan, EvalSummary } from '@/server/core/evals/eval'
 import { score } from '@/server/core/evals/score'
 import { formatLimit } from '@/server/core/run/decide/limits'
 import { fold } from '@/server/core/run/fold/apply'
@@ -33,7 +33,7 @@ export class RunningEval implements Sponsor {
   private readonly queue: number[]
   private readonly unscored = new Set<number>()
   private readonly recorded: Set<string>
-  private unsaved: CaseResult[] = []
+  private unsaved: CaseReport[] = []
   private readonly over = new AbortController()
   private readonly closing = new AbortController()
   private unscoredInARow = 0
@@ -44,7 +44,7 @@ export class RunningEval implements Sponsor {
   constructor(
     readonly summary: EvalSummary,
     private readonly plan: EvalPlan,
-    earlier: readonly CaseResult[],
+    earlier: readonly CaseReport[],
     private readonly setting: EvalSetting,
     private readonly turn?: number,
   ) {

@@ -162,10 +162,12 @@ CREATE TABLE "EvalPlan" (
 
 -- CreateTable
 CREATE TABLE "EvalResult" (
+    "evalId" TEXT COLLATE "C" NOT NULL,
+    "number" INTEGER NOT NULL,
     "runId" TEXT COLLATE "C" NOT NULL,
     "value" TEXT COLLATE "C" NOT NULL,
 
-    CONSTRAINT "EvalResult_pkey" PRIMARY KEY ("runId")
+    CONSTRAINT "EvalResult_pkey" PRIMARY KEY ("evalId","number","runId")
 );
 
 -- CreateTable

@@ -149,8 +149,12 @@ CREATE TABLE "EvalPlan" (
 
 -- CreateTable
 CREATE TABLE "EvalResult" (
-    "runId" TEXT NOT NULL PRIMARY KEY,
-    "value" TEXT NOT NULL
+    "evalId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "runId" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    PRIMARY KEY ("evalId", "number", "runId")
 );
 
 -- CreateTable
