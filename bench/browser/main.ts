@@ -8,8 +8,16 @@ import type { Area } from './area'
 import { editor } from './editor'
 import { lists } from './lists'
 import { busyServer, longRun, openRun } from './run-page'
+import { shapes } from './shapes'
 
-const AREAS: Record<string, Area> = { editor, lists, 'run-open': openRun, 'run-busy': busyServer, 'run-long': longRun }
+const AREAS: Record<string, Area> = {
+  editor,
+  lists,
+  'run-open': openRun,
+  'run-busy': busyServer,
+  'run-long': longRun,
+  shapes,
+}
 
 const { args: chosen } = new Command('npm run bench:browser --')
   .addArgument(new Argument('[areas...]', 'all of them, unless some are named').choices(Object.keys(AREAS)))

@@ -14,7 +14,7 @@ const HANDOFFS_IN_100_000_EVENTS = 16_700
 
 const TIMELINE = '[aria-label=Timeline]'
 
-const RUN_DRAWN: Sight<string> = {
+export const RUN_DRAWN: Sight<string> = {
   isShown: (timeline) =>
     document.querySelector(`${timeline} [role=treeitem]`) &&
     document.querySelector('[data-placed=true] .react-flow__node'),
