@@ -95,7 +95,7 @@ function Figures() {
       {unpricedModels(state).length > 0 ? (
         <span>
           Cost <span className="text-ink">{formatCost(usage)}</span>
-          <span className="max-lg:hidden">, so only the other limits hold</span>
+          {usage.unpriced && <span className="max-lg:hidden">, so only the other limits hold</span>}
         </span>
       ) : (
         <span title={usage.estimated && 'An estimate: some calls were aborted, or reported no usage.'}>
