@@ -2,7 +2,8 @@ import type { Archive } from '@/server/engine/archive'
 import { persistently } from './persistently'
 import { atomically, type Connection, inChunks, select, slotsFor, sql } from './sql'
 
-const IS_OVER = `"endedAt" IS NOT NULL AND "wakeAt" IS NULL
+// The + keeps SQLite off the index of "wakeAt", where it would walk nearly every run.
+const IS_OVER = `"endedAt" IS NOT NULL AND +"wakeAt" IS NULL
   AND NOT EXISTS (SELECT 1 FROM "Escalation" WHERE "runId" = "Run".id AND open = TRUE)`
 // Nothing ends before it starts, and the start has an index.
 const ENDED_BEFORE = `"Run" WHERE "startedAt" < ? AND "endedAt" < ? AND ${IS_OVER}`
