@@ -4,6 +4,14 @@ import { expectAccessible } from './accessibility'
 import { childrenIn, DESK, expect, test } from './editor-fixtures'
 import { EditorPage } from './editor-page'
 
+test('in the list, a tree that is only empty shows no problem', async ({ page, server }) => {
+  for (const yaml of ['name: [unreadable', 'name: new']) await server.api.trees.create.mutate({ yaml })
+  await page.goto('/trees')
+  const rows = page.getByRole('region', { name: 'Your trees' }).getByRole('listitem')
+  await expect(rows.filter({ hasText: 'newNo nodes yet' })).toHaveCount(1)
+  await expect(rows.filter({ hasText: 'problem' })).toHaveText([/^untitled/])
+})
+
 test('a tree is dragged together and rearranged, and every step can be undone', async ({ page, open }) => {
   const { editor, stored } = await open('name: new\n')
   await expect(page.getByText('Drag a supervisor here')).toBeVisible()

@@ -87,8 +87,8 @@ export function TreeRow({ tree, onAction }: { tree: TreeListing; onAction(action
   )
 }
 
-function Problems({ errors, warnings }: TreeListing) {
-  if (errors + warnings === 0) return null
+function Problems({ empty, errors, warnings }: TreeListing) {
+  if (empty || errors + warnings === 0) return null
   return errors > 0 ? (
     <Badge tone="failed" icon={CircleX}>
       {formatCount(errors + warnings, 'problem')}

@@ -13,6 +13,7 @@ export function treeFacts(yaml: string): TreeFacts {
     description: excerpt(outline?.description ?? '', 500),
     supervisors,
     agents: nodes.length - supervisors,
+    empty: (outline?.nodes.length === 0 && problems.length === 1) || undefined,
     errors,
     warnings: problems.length - errors,
   }

@@ -33,6 +33,8 @@ export interface TreeFacts {
   description: string
   supervisors: number
   agents: number
+  /** It has no nodes yet, and no other problem. */
+  empty?: true
   errors: number
   warnings: number
 }
