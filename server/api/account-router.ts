@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { tokenName } from '@/server/core/accounts/name-rules'
-import { MAX_TYPED_LENGTH, newPassword, OWNER } from '@/server/core/accounts/names'
+import { MAX_TYPED_LENGTH, OWNER } from '@/server/core/accounts/names'
+import { newPassword } from '@/server/core/accounts/new-password'
 import { ROLES, rolesWithin, withArticle } from '@/server/core/accounts/roles'
 import { TreelineError } from '@/server/core/treeline-error'
 import { refusal } from './api-error'

@@ -1,5 +1,6 @@
 import { parseJson } from '@/server/core/json'
-import { type Decision, runIdOf } from '@/server/core/run/escalation'
+import type { Decision } from '@/server/core/run/escalation'
+import { runIdOf } from '@/server/core/run/public-id'
 import { refuse } from '@/server/core/treeline-error'
 import { connected } from './connect'
 import { type FollowOptions, followRun } from './follow-run'

@@ -1,5 +1,3 @@
-import { z } from 'zod'
-
 /** Whoever has the owner's token. It is their name, and their id too. */
 export const OWNER = 'owner'
 
@@ -9,11 +7,6 @@ export const MAX_NAME_LENGTH = 40
 
 /** No right name or password is this long. Normalising a longer text can take time in the square of its length. */
 export const MAX_TYPED_LENGTH = 1000
-
-export const newPassword = z
-  .string()
-  .min(MIN_PASSWORD_LENGTH, `A password needs at least ${MIN_PASSWORD_LENGTH} characters.`)
-  .max(MAX_PASSWORD_LENGTH, `A password has at most ${MAX_PASSWORD_LENGTH} characters.`)
 
 /** How the record names a person who acted through an API token. */
 export function nameWithToken(person: string, token: string): string {

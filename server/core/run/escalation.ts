@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { isJsonObject, type JsonObject } from '../json'
 import type { Limits } from '../tree/tree'
-import type { RunState } from './state'
 import { type Subtask, subtaskSchema } from './subtask'
 
 /** Something that only a person can settle. It carries what they need to decide without opening the run. */
@@ -90,16 +89,4 @@ export const DECISIONS: Record<EscalationKind, readonly Decision['decision'][]> 
   limit: ['retry', 'answer', 'abort'],
   failure: ['retry', 'answer', 'abort'],
   'unknown-outcome': ['answer', 'retry', 'abort'],
-}
-
-/**
- * What the world knows an escalation or a tool use by. A restored run counts on from its backup, over numbers that
- * may have been given out already.
- */
-export function publicId({ start, restoredAt }: RunState, seq: number): string {
-  return `${start.runId}-${seq}${restoredAt === undefined ? '' : `r${restoredAt.toString(36)}`}`
-}
-
-export function runIdOf(escalationId: string): string {
-  return escalationId.slice(0, Math.max(0, escalationId.lastIndexOf('-')))
 }

@@ -1,7 +1,8 @@
-import { type Escalation, type Matter, publicId } from '../escalation'
+import type { Escalation, Matter } from '../escalation'
 import type { BriefEventBody, EventBody, RunEvent } from '../events'
 import { apply } from '../fold/apply'
 import { lineage } from '../lookup'
+import { publicId } from '../public-id'
 import type { Brief, RunState } from '../state'
 import { excerpt, type Text } from '../text'
 
