@@ -36,7 +36,7 @@ export class LocalPlacement implements Placement {
       // Even a new run is looked for again: its commit may have gone in, and only the reply been lost.
       if (!(fault instanceof StaleWriterError)) residence.setAlarm(id, residence.clock.now() + RELOAD_DELAY)
     } else if (summary) {
-      residence.setAlarm(id, alarm)
+      residence.setAlarm(id, summary.wakeAt ?? alarm)
       this.queue[summary.status === 'running' ? 'add' : 'delete'](laneOf(summary), id)
     }
     void this.fillPlaces()

@@ -81,6 +81,22 @@ describe('beyond the bound', () => {
     await stage.restart()
     expect([(await run.settled()).escalations, stage.toolCalls]).toEqual([[], []])
   })
+
+  test('a run that is cancelled before it could repeat an interrupted write is over, and can be deleted', async () => {
+    const stage = await setStage({ a: call('mark', args) })
+    stage.onTool = () => new Promise(() => {})
+    const run = await stage.start(lone({ tools: ['shop/mark'] }))
+    await expect.poll(() => stage.toolCalls).toHaveLength(1)
+    stage.maxRuns = 0
+    const restarted = stage.restart()
+    await new Promise(setImmediate)
+    stage.clock.advance(MINUTE)
+    await restarted
+
+    await stage.engine.cancel(run.id, 'owner')
+    await expect.poll(() => stage.store.archive.delete([run.id])).toEqual([run.id])
+    expect(stage.toolCalls).toHaveLength(1)
+  })
 })
 
 describe('a shutdown', () => {
