@@ -9,7 +9,7 @@ import { type Arrival, answerFor, isWrite, PAYROLL, type Payroll, requestFor, ST
 const REQUESTS_AT_ONCE = 10
 
 /** The step at which a payee's run is held. Between them, the runs are held at every step. */
-export const stopOf = (payee: number) => STEPS[payee % STEPS.length] as Step
+const stopOf = (payee: number) => STEPS[payee % STEPS.length] as Step
 export const isAtStop = ({ payee, step }: Arrival) => step === stopOf(payee)
 
 /** Runs of the payroll, as someone sees them who has only the API and the bank's records. */

@@ -16,7 +16,7 @@ agents:
     tools: [bank/pay]
 `
 
-export const WRITES = ['wage', 'bonus'] as const
+const WRITES = ['wage', 'bonus'] as const
 /** In the order in which a run takes them. All but the writes are model calls. */
 export const STEPS = ['delegate', 'propose wage', 'wage', 'propose bonus', 'bonus', 'report', 'forward'] as const
 export type Step = (typeof STEPS)[number]
