@@ -6,17 +6,20 @@ import { joinText, quote, type Text } from '../text'
 import { describeReplacedWork } from './earlier-work'
 import { enclose } from './enclose'
 import { report, roomFor } from './report'
-import { demands } from './write-prompt'
+import { demands, isShared } from './write-prompt'
 
+/** It says nothing to "you": those who share the task, and those who check its result, read it too. */
 const BACKGROUND =
-  "Your supervisor's brief, for its facts. Do only your own task above, which is newer and wins where they differ."
+  'The brief behind the task above, for its facts. Only that task is asked, and it wins where they differ.'
 const HANDED_OFF = 'The original brief. A peer handed it to you with the words above, and only your reply is passed on.'
+const FOLLOWING_UP = 'To hand over an earlier answer, put "brief" in `uses`.'
 
 /** For a fresh context. */
 export function writeOpening(state: RunState, brief: Brief, model: string): Text {
   return paragraphs([
     describeBrief(state, brief),
     describeContext(state, brief),
+    !brief.parent && !!state.start.conversation && delegates(brief) && FOLLOWING_UP,
     describeKeptResults(state, brief, model),
     describeReplacedWork(state, brief),
   ])
@@ -42,7 +45,8 @@ export function writeCorrections(state: RunState, brief: Brief): Text {
     ...describeCorrections(state, brief, briefedAt),
     changed.length > 0 && 'What you were given has changed since. Use these in place of the earlier versions:',
     ...changed.map((used) => handOver(state, used)),
-    brief.writes.length > 0 && 'What was done with tools still stands: do not do it again.',
+    brief.writes.length > 0 &&
+      'What was done with tools still stands: do not do it again. Use them only for what is left to do.',
     'Give the whole result again, corrected: it replaces the earlier one.',
   ])
 }
@@ -87,6 +91,10 @@ export function attachmentsOf(brief: Brief): string[] {
   return [...new Set([...(brief.order.attachments ?? []), ...above])]
 }
 
+function delegates({ node }: Brief): boolean {
+  return node.kind === 'supervisor' && node.mode !== 'route'
+}
+
 function isHandedOff(brief: Brief): boolean {
   return peersOf(brief).length > 0
 }
@@ -106,6 +114,7 @@ function describeContext(state: RunState, brief: Brief): Text {
   const hasRequest = lineage(brief).every((each) => !each.parent || each.order.supervisorBrief)
   const files = attachmentsOf(brief).map((name) => JSON.stringify(name))
   return paragraphs([
+    describeAuthor(brief),
     node.context !== 'brief' &&
       !hasRequest &&
       enclose(state.events, 'original_request', quote(state.start.seq, 'request'), { note: 'For background only.' }),
@@ -114,8 +123,15 @@ function describeContext(state: RunState, brief: Brief): Text {
   ])
 }
 
+/** An examiner sees the whole of a shared brief, and would fail the work for what it leaves to the others. */
+function describeAuthor({ role, parent: work }: Brief): string | false {
+  if (role === 'work' || !work || !isShared(work)) return false
+  const { name, description } = work.node
+  return `Several agents share what was asked. Judge only the part of "${name}". ${description}`.trim()
+}
+
 function describeKeptResults(state: RunState, brief: Brief, model: string): Text | false {
-  if (brief.node.kind !== 'supervisor' || brief.node.mode === 'route') return false
+  if (!delegates(brief)) return false
   const accepted = brief.children.filter((child) => child.status === 'accepted')
   const kept = [...new Map(accepted.map((child) => [child.order.name, child])).values()]
   return (

@@ -65,7 +65,8 @@ function attributesOf({ order, node, status, result }: Brief): Record<string, st
 
 export function describeWrite({ tool, args, status, returned, closed }: Write): string {
   const call = `${tool.name} ${excerpt(JSON.stringify(args), 1000)}`
-  if (status === 'rejected') return `${call} was rejected, and did not happen. ${closed?.note ?? ''}`.trim()
+  if (status === 'rejected')
+    return `${call} was rejected, and did not happen.${closed?.note ? ` The reason: ${closed.note}` : ''}`
   if (status === 'repeated') return `${call} had been done before, and was not done again.`
   if (!returned) return `${call} was sent, and its outcome is unknown.`
   return `${call} ${returned.isError ? 'returned an error' : 'was done, and returned'}: ${excerpt(returned.output, 1000)}`

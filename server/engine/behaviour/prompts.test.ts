@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest'
+import { call, delegate, forward, lastWords } from '@/server/testing/stage/lines'
+import { setStage } from '@/server/testing/stage/stage'
+
+const PASS = '{"pass": true}'
+const lead = (settings, agents) => ({ supervisors: { lead: { children: ['a'], ...settings } }, agents })
+
+test.for([
+  ['parallel', true],
+  ['pipeline', true],
+  ['adaptive', false],
+])('under a %s supervisor, examiners are told whose part they judge: %s', async ([mode, isTold]) => {
+  const stage = await setStage({ lead: [delegate('a'), forward('a')], judge: [PASS], facts: [PASS] })
+  const a = { description: 'Writes the email.', checks: [{ judge: 'It is polite.' }, { agent: 'facts' }] }
+  await stage.run(lead({ mode }, { a, facts: {} }))
+  for (const examiner of ['judge', 'facts']) {
+    expect(lastWords(stage.calls(examiner)[0]).endsWith('the part of "a". Writes the email.')).toBe(isTold)
+  }
+})
+
+test('the checker of a pipeline is not told that it is a step of it', async () => {
+  const stage = await setStage({ facts: [PASS] })
+  await stage.run(lead({ mode: 'pipeline', checks: [{ agent: 'facts' }] }, { facts: {} }))
+  expect(stage.calls('a')[0].system).toContain('share with others')
+  expect(stage.calls('facts')[0].system).not.toContain('share with others')
+})
+
+test('a judge is held to its rubric, and a checker to what was asked', async () => {
+  const stage = await setStage({ judge: [PASS], facts: [PASS] })
+  await stage.run({ agents: { a: { checks: [{ judge: 'It is polite.' }, { agent: 'facts' }] }, facts: {} } })
+  expect(stage.calls('judge')[0].system).toContain('meets the rubric')
+  expect(stage.calls('facts')[0].system).toContain('meets what is asked')
+})
+
+test('only a supervisor that follows up is told how to hand over an earlier answer', async () => {
+  const stage = await setStage({
+    lead: [call('answer', { text: 'The report' }), delegate({ to: 'a', uses: ['brief'] }), forward('a')],
+  })
+  await stage.run(lead(), { continues: (await stage.run(lead())).id })
+  const [first, second] = stage.calls('lead').map(lastWords)
+  expect(first).not.toContain('`uses`')
+  expect(second).toContain('put "brief" in `uses`')
+  expect(lastWords(stage.calls('a')[0])).toContain('The report')
+  expect(lastWords(stage.calls('a')[0])).not.toContain('`uses`')
+})
