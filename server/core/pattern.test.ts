@@ -54,7 +54,7 @@ test.each([
 
 test('a result that fails is told the pattern', () => {
   expect(whyNoMatch('^\\d+$', '1042')).toBeUndefined()
-  expect(whyNoMatch('^\\d+$', 'none')).toBe('The result must match the pattern ^\\d+$')
+  expect(whyNoMatch('^\\d+$', 'none')).toBe('The result, of 4 characters, must match the pattern ^\\d+$')
 })
 
 test.each(['^(a+)+$', '^(a|aa)+$', '^(\\w+\\s?)*$', '^(?=(a*)*$)'])(

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { RE2JS } from 're2js'
+import { formatCount } from './format'
 import { messageOf, TreelineError } from './treeline-error'
 
 export interface Pattern {
@@ -28,7 +29,9 @@ export function whyNoMatch(source: string, result: string): string | undefined {
   if (result.length > longest) {
     return `The result is too long to check against the pattern ${source}. Keep it under ${longest} characters.`
   }
-  return test(result) ? undefined : `The result must match the pattern ${source}`
+  return test(result)
+    ? undefined
+    : `The result, of ${formatCount(result.length, 'character')}, must match the pattern ${source}`
 }
 
 function compile(source: string): Pattern {

@@ -43,3 +43,21 @@ test('only a supervisor that follows up is told how to hand over an earlier answ
   expect(lastWords(stage.calls('a')[0])).toContain('The report')
   expect(lastWords(stage.calls('a')[0])).not.toContain('`uses`')
 })
+
+test('an agent that is still at its tools is told, once, that its last turn has come', async () => {
+  const look = (id) => call('look', { id })
+  const stage = await setStage({ a: [look(1), look(2), 'All that I found'] })
+  const run = await stage.run({ agents: { a: { maxTurns: 3, tools: ['shop/look'] } } })
+  expect(stage.calls('a').map((request) => lastWords(request).includes('last turn'))).toEqual([false, false, true])
+  expect(JSON.stringify(stage.calls('a')[2].messages).match(/last turn/g)).toHaveLength(1)
+  expect(run.output).toBe('All that I found')
+})
+
+test('a plan is told of several unknown names at once', async () => {
+  const faulty = delegate({ to: 'b', id: 'one' }, { to: 'c', uses: ['first'] })
+  const stage = await setStage({ lead: [faulty, delegate('a'), forward('a')] })
+  await stage.run(lead())
+  expect(lastWords(stage.calls('lead')[1])).toMatch(
+    /no "b" in the team.*no "c" in the team.*`uses` names "first".*can name "one"/s,
+  )
+})

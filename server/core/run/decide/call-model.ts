@@ -10,6 +10,8 @@ import { takePlace } from './places'
 import { fail } from './settle'
 import type { Step } from './step'
 
+const LAST_TURN = 'This is your last turn, so finish in it. Say what is left undone, and do not present it as done.'
+
 export function callModel(step: Step, brief: Brief): void {
   const { node } = brief
   if (brief.turns >= node.maxTurns) {
@@ -18,6 +20,10 @@ export function callModel(step: Step, brief: Brief): void {
   }
 
   const attempt = attemptOf(brief)
+  // Unwarned, a model that is deep in its tools would lose all that it has found.
+  if (brief.turns === node.maxTurns - 1 && attempt.messages.at(-1)?.role === 'tool') {
+    step.on(brief, { type: 'message.added', text: [LAST_TURN] })
+  }
   const model = modelOf(brief)
   if (!takePlace(step.state, brief, model)) return
   const facts = factsOf(step.state, model)

@@ -18,7 +18,9 @@ export function beginRemote(step: Step, brief: Brief, tool: string): void {
   const { state } = step
   const text = writeRemoteBrief(state, brief)
   if (brief.attempt && !brief.attempt.model) {
-    const warning = brief.writes.length > 0 && 'What you did for the earlier result still stands: do not do it again.'
+    const warning =
+      brief.writes.length > 0 &&
+      'What you did for the earlier result still stands: do not do it again, only what is left.'
     step.on(brief, { type: 'attempt.resumed', text: joinText([text, warning], '\n\n') })
     return
   }

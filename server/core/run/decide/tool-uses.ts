@@ -91,7 +91,8 @@ export function askForApproval(
 
 export function rejectTool(step: Step, use: ToolUse, note: string | undefined): void {
   step.on(use.brief, { type: 'tool.closed', toolUse: use.id, outcome: 'rejected', note })
-  const refusal = `This call was rejected, and did not happen. Do not try it again.${note ? ` The reason: ${note}` : ''}`
+  const ending = note ? `, unless the reason asks for a change. The reason: ${note}` : '.'
+  const refusal = `This call was rejected, and did not happen. Do not try it again${ending}`
   const { toolCall } = use.request
   if (toolCall !== undefined) step.answer(use.brief, toolCall, refusal, { isError: true })
 }

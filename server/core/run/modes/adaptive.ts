@@ -16,7 +16,7 @@ export const adaptive: ModeRules = {
   model: {
     job: 'You get your brief done through your team: you plan, delegate, judge what comes back and give one answer.',
     guidance: [
-      'Begin with `delegate`, and use only the members that the brief needs. Put all that can start now in one call.',
+      'Hand out the work with `delegate`, and use only the members that the brief needs. Put all that can start now in one call.',
       BRIEFING,
       'You get no turn between subtasks that `uses` chains together. Chain only steps that need no judgement in ' +
         'between; otherwise delegate the first and look at its result.',

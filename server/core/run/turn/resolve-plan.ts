@@ -6,6 +6,7 @@ import type { Subtask } from '../subtask'
 import { BadCall, listChoices } from './bad-call'
 
 const MAX_LISTED = 20
+const MAX_FAULTS = 5
 
 /** One `delegate` call, or what a mode does in its place. */
 export interface Delegation {
@@ -59,10 +60,17 @@ export function resolvePlan(brief: Brief, delegations: readonly Delegation[]): P
     return replacement && replacement !== user ? replacement : latest
   }
 
+  // Several are told at once, since each correction costs a turn.
+  const faults: string[] = []
+  const refusal = () => new BadCall([...new Set(faults)].join('\n'))
+  function object(fault: string): void {
+    if (faults.push(fault) === MAX_FAULTS) throw refusal()
+  }
+
   for (const planned of plan) {
     const { to, uses = [] } = planned.subtask
     if (!children.has(to)) {
-      throw new BadCall(
+      object(
         `There is no "${to}" in the team. \`to\` must be one of ${listChoices(children)}. Anyone beneath them is reached through them.`,
       )
     }
@@ -76,10 +84,11 @@ export function resolvePlan(brief: Brief, delegations: readonly Delegation[]): P
       else {
         const others = plan.filter((each) => each !== planned).map((each) => each.name)
         const choices = listChoices(new Set([...brief.named.keys(), ...others, ...attachments, 'brief']))
-        throw new BadCall(`\`uses\` names "${name}", which is no subtask's id. It can name ${choices}.`)
+        object(`\`uses\` names "${name}", which is no subtask's id. It can name ${choices}.`)
       }
     }
   }
+  if (faults.length > 0) throw refusal()
   return inOrderOfUse(plan)
 }
 
