@@ -1,10 +1,10 @@
 import { z } from 'zod'
+import { checkSize } from '@/server/core/check-size'
 import { type Case, caseSchema, MAX_CASE_FILE_BYTES, MAX_CASES } from '@/server/core/evals/case'
 import { readCaseFile } from '@/server/core/evals/case-file'
 import { TreelineError } from '@/server/core/treeline-error'
 import { id, optionalPage, pagedByNumber, queryNumber } from './inputs'
 import { savedTree } from './saved-tree'
-import { checkSize } from './size-limits'
 import { procedure, router } from './trpc'
 
 export const givenCases = {

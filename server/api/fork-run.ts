@@ -1,11 +1,11 @@
 import { z } from 'zod'
+import { checkSize } from '@/server/core/check-size'
 import { MAX_REQUEST_BYTES } from '@/server/core/run/request-limits'
 import { TreelineError } from '@/server/core/treeline-error'
 import type { Claim } from '@/server/engine/journal'
 import type { Context } from './context'
 import { id, revision } from './inputs'
 import { currentRun } from './present-run'
-import { checkSize } from './size-limits'
 import { idempotencyKey } from './start-once'
 import { treeToRun } from './start-run'
 

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache'
+import { checkSize } from '@/server/core/check-size'
 import type { Parse } from '@/server/core/tree/parse-yaml'
 import { readTree, type TreeReading } from '@/server/core/tree/read-tree'
 import { MAX_FILE_BYTES } from '@/server/core/tree/stated-limits'
-import { checkSize } from './size-limits'
 
 const readings = new LRUCache<string, TreeReading>({
   max: 200,

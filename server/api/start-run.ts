@@ -1,14 +1,15 @@
 import { z } from 'zod'
+import { checkSize } from '@/server/core/check-size'
 import { MAX_ATTACHMENTS, MAX_REQUEST_BYTES } from '@/server/core/run/request-limits'
 import { TreeHasErrors } from '@/server/core/tree/problem'
 import { TreelineError } from '@/server/core/treeline-error'
+import { bytesOf } from '@/server/engine/bytes-of'
 import type { Claim } from '@/server/engine/journal'
 import { attachment } from './attachment-input'
 import type { Context, Services } from './context'
 import { id, revision } from './inputs'
 import { readTreeOnce } from './read-tree-once'
 import { savedTree } from './saved-tree'
-import { checkSize } from './size-limits'
 import { idempotencyKey } from './start-once'
 
 // Strict, because a misspelt `rehearse` would otherwise spend real money.
@@ -34,8 +35,7 @@ export async function startRun(
   claim?: Claim,
 ): Promise<{ id: string }> {
   const { request, attachments, continues, contextId, rehearse, paced } = input
-  const attached = (attachments ?? []).reduce((bytes, { data }) => bytes + Buffer.byteLength(data, 'base64'), 0)
-  checkSize('The request, with its attachments,', Buffer.byteLength(request) + attached, MAX_REQUEST_BYTES)
+  checkSize('The request, with its attachments,', bytesOf(request, attachments), MAX_REQUEST_BYTES)
 
   const chosen = await treeToRun(services, input)
   return services.engine.start({

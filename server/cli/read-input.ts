@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { createReadStream } from 'node:fs'
-import { checkSize } from '@/server/api/size-limits'
+import { checkSize } from '@/server/core/check-size'
 import { TreelineError } from '@/server/core/treeline-error'
 import { systemReason } from './system-reason'
 

@@ -1,12 +1,15 @@
+import { checkSize } from '@/server/core/check-size'
 import type { RunStart } from '@/server/core/run/events'
 import { fold } from '@/server/core/run/fold/apply'
 import { rootBrief } from '@/server/core/run/lookup'
 import type { Attachment } from '@/server/core/run/model-call'
 import { enclose } from '@/server/core/run/prompts/enclose'
 import { describeWrite } from '@/server/core/run/prompts/report'
+import { MAX_CONVERSATION_BYTES } from '@/server/core/run/request-limits'
 import { outputOf } from '@/server/core/run/status'
 import { joinText, spell } from '@/server/core/run/text'
 import { TreelineError } from '@/server/core/treeline-error'
+import { bytesOf } from './bytes-of'
 import { refuseEvalCase } from './evals/eval-world'
 import { type Journal, readRun } from './journal'
 
@@ -35,12 +38,15 @@ export async function followUp(
     ...(start.earlierWrites ?? []),
     ...writes.map(({ node, tool, args }) => ({ node, tool: tool.ref, args })),
   ]
-  const conversation = joinText([start.conversation, enclose(events, 'request', start.request), done, outcome], '\n')
-  const attachments = new Map([...(start.attachments ?? []), ...next.attachments].map((file) => [file.name, file]))
+  const parts = [start.conversation, enclose(events, 'request', start.request), done, outcome]
+  const conversation = spell(events, joinText(parts, '\n'))
+  const byName = new Map([...(start.attachments ?? []), ...next.attachments].map((file) => [file.name, file]))
+  const attachments = [...byName.values()]
+  checkSize('The conversation, with all its attachments,', bytesOf(conversation, attachments), MAX_CONVERSATION_BYTES)
   return {
     continues: runId,
     earlierWrites: earlierWrites.length > 0 ? earlierWrites : undefined,
-    conversation: spell(events, conversation),
-    attachments: attachments.size > 0 ? [...attachments.values()] : undefined,
+    conversation,
+    attachments: attachments.length > 0 ? attachments : undefined,
   }
 }

@@ -1,7 +1,10 @@
 import type { IncomingMessage } from 'node:http'
+import { checkSize, MEGABYTE } from '@/server/core/check-size'
 import { isJsonObject, type JsonObject } from '@/server/core/json'
 import { TreelineError } from '@/server/core/treeline-error'
-import { checkSize, MAX_BODY_BYTES } from '../size-limits'
+
+/** Room for the largest tree and the largest request together, once they are spelt as JSON and base64. */
+export const MAX_BODY_BYTES = 32 * MEGABYTE
 
 const MAX_FORM_BYTES = 128 * 1024
 

@@ -8,7 +8,7 @@ import { MAX_REQUEST_BYTES } from '../../core/run/request-limits'
 import { MAX_FILE_BYTES } from '../../core/tree/stated-limits'
 import { DESK } from '../../testing/desk'
 import { TestServer } from '../../testing/test-server'
-import { MAX_BODY_BYTES } from '../size-limits'
+import { MAX_BODY_BYTES } from './read-body'
 import { ROUTES } from './routes'
 
 const server = await TestServer.start()

@@ -263,6 +263,13 @@ describe('attachments and follow-ups', () => {
     expect(opening.text).toMatch(/Grüße.*First request.*First answer.*Second request.*Second answer.*Third request/s)
   })
 
+  test('attachments cannot pile up over a conversation without end', async () => {
+    const stage = await setStage({ lead: answer('Seen') })
+    const scan = (name) => [{ name, mediaType: 'image/png', data: Buffer.alloc(26 * 1024 * 1024).toString('base64') }]
+    const { id: continues } = await stage.run(pair, { attachments: scan('one.png') })
+    await expect(stage.start(pair, { continues, attachments: scan('two.png') })).rejects.toThrow('limit of 50 MB')
+  })
+
   test('only a run that has ended, and is as real, can be continued', async () => {
     const stage = await setStage({ lead: HOLD })
     const live = await stage.start(pair)
