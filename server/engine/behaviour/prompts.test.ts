@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
-import { call, delegate, forward, lastWords } from '@/server/testing/stage/lines'
+import { call, delegate, forward, HOLD, lastWords } from '@/server/testing/stage/lines'
 import { setStage } from '@/server/testing/stage/stage'
 
 const PASS = '{"pass": true}'
+const warnings = (requests) => requests.map((request) => lastWords(request).includes('last turn'))
 const lead = (settings, agents) => ({ supervisors: { lead: { children: ['a'], ...settings } }, agents })
 
 test.for([
@@ -48,9 +49,33 @@ test('an agent that is still at its tools is told, once, that its last turn has 
   const look = (id) => call('look', { id })
   const stage = await setStage({ a: [look(1), look(2), 'All that I found'] })
   const run = await stage.run({ agents: { a: { maxTurns: 3, tools: ['shop/look'] } } })
-  expect(stage.calls('a').map((request) => lastWords(request).includes('last turn'))).toEqual([false, false, true])
+  expect(warnings(stage.calls('a'))).toEqual([false, false, true])
   expect(JSON.stringify(stage.calls('a')[2].messages).match(/last turn/g)).toHaveLength(1)
   expect(run.output).toBe('All that I found')
+})
+
+test.for([
+  [['shop/look'], true],
+  [[], false],
+])('an agent with the tools %j is warned of a last turn that follows a correction: %s', async ([tools, isWarned]) => {
+  const stage = await setStage({ a: ['Draft', 'Final'] })
+  await stage.run({ agents: { a: { maxTurns: 2, tools, checks: [{ contains: 'Final' }] } } })
+  expect(warnings(stage.calls('a'))).toEqual([false, isWarned])
+})
+
+test('a supervisor is warned of a last turn that follows a wasted one', async () => {
+  const stage = await setStage({ lead: ['Let me think.', call('answer', { text: 'Done' })] })
+  await stage.run(lead({ maxTurns: 2 }))
+  expect(warnings(stage.calls('lead'))).toEqual([false, true])
+})
+
+test('a last turn that is tried again has one warning', async () => {
+  const stage = await setStage({ a: [call('look', { id: 1 }), HOLD, 'All that I found'] })
+  const run = await stage.start({ agents: { a: { maxTurns: 2, tools: ['shop/look'] } } })
+  await expect.poll(() => stage.calls('a')).toHaveLength(2)
+  await stage.restart()
+  await run.settled()
+  expect(JSON.stringify(stage.calls('a')[2].messages).match(/last turn/g)).toHaveLength(1)
 })
 
 test('a plan is told of several unknown names at once', async () => {

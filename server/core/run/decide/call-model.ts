@@ -10,7 +10,9 @@ import { takePlace } from './places'
 import { fail } from './settle'
 import type { Step } from './step'
 
-const LAST_TURN = 'This is your last turn, so finish in it. Say what is left undone, and do not present it as done.'
+const LAST_TURN =
+  'This is your last turn, so finish in it: you will not see the result of another call. ' +
+  'Say what is left undone, and do not present it as done.'
 
 export function callModel(step: Step, brief: Brief): void {
   const { node } = brief
@@ -19,11 +21,8 @@ export function callModel(step: Step, brief: Brief): void {
     return
   }
 
+  warnOfLastTurn(step, brief)
   const attempt = attemptOf(brief)
-  // Unwarned, a model that is deep in its tools would lose all that it has found.
-  if (brief.turns === node.maxTurns - 1 && attempt.messages.at(-1)?.role === 'tool') {
-    step.on(brief, { type: 'message.added', text: [LAST_TURN] })
-  }
   const model = modelOf(brief)
   if (!takePlace(step.state, brief, model)) return
   const facts = factsOf(step.state, model)
@@ -40,6 +39,14 @@ export function callModel(step: Step, brief: Brief): void {
   const maxOutputTokens = Math.min(wanted, safeRoom, attempt.replyRoom ?? wanted)
   const reserved = worstCase(facts, input, maxOutputTokens)
   if (admit(step, brief, reserved)) step.on(brief, { type: 'call.started', model, maxOutputTokens, reserved })
+}
+
+/** Unwarned, a model could spend its last turn on a tool, and lose all that it has found. */
+function warnOfLastTurn(step: Step, brief: Brief): void {
+  const { node, turns } = brief
+  if (turns === 0 || turns !== node.maxTurns - 1 || !needsTools(step.state.start.setup, node)) return
+  const last = attemptOf(brief).messages.at(-1)
+  if (last?.role !== 'user' || last.text !== LAST_TURN) step.on(brief, { type: 'message.added', text: [LAST_TURN] })
 }
 
 /** Once on record, a node's prompt stays as it is, even if an upgrade would word it otherwise. */
