@@ -47,6 +47,8 @@ test('a question, a plan, a limit and a write are all settled there, with edits'
   expect([await terminal.exited, refunds()]).toEqual([0, [{ memo: RETITLE, cents: 500 }]])
   expect(lastWords(models.calls[1])).toContain('Fifty')
   expect(terminal.output).toMatch(/Paid .*Mine/)
+  expect(terminal.output).toContain('id: payer')
+  expect(terminal.output).not.toContain('uses:')
   for (const code of ['\u001b]', '\u0007', '\u009b']) expect(terminal.output).not.toContain(code)
 })
 

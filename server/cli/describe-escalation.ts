@@ -34,6 +34,9 @@ function matterOf(escalation: Escalation): string[] {
 }
 
 function describeSubtask({ to, task, ...details }: Subtask, index: number): string[] {
-  const lines = Object.entries(details).map(([key, value]) => `   ${key}: ${oneLine([value].flat().join(', '))}`)
+  const lines = Object.entries(details).flatMap(([key, value]) => {
+    const text = oneLine([value].flat().join(', '))
+    return text ? `   ${key}: ${text}` : []
+  })
   return [`${index + 1}. ${to}: ${oneLine(task)}`, ...lines]
 }

@@ -14,16 +14,16 @@ const EXIT_FOR: Record<ErrorCode, number> = {
 }
 
 /** Says what went wrong, and returns the exit code. Only Treeline's own faults show a stack. */
-export function reportFailure(error: unknown, json: boolean): number {
+export function reportFailure(error: unknown, json: boolean, about?: { file: string }): number {
   if (!(error instanceof TreelineError)) {
     note(inspect(error))
-    if (json) printJson({ error: { code: 'internal', message: String(error) } })
+    if (json) printJson({ ...about, error: { code: 'internal', message: String(error) } })
     return EXIT.failed
   }
   const { code, message } = error
   const problems = error instanceof TreeHasErrors ? error.problems : undefined
   // A tree's problems have been listed already.
   note(problems ? 'The tree cannot run.' : message)
-  if (json) printJson({ error: { code, message, problems } })
+  if (json) printJson({ ...about, error: { code, message, problems } })
   return EXIT_FOR[code]
 }

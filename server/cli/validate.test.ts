@@ -63,7 +63,7 @@ test('every file is checked, and any bad one fails the command', async () => {
       .split('\n')
       .map((line) => JSON.parse(line)),
   ).toMatchObject([
-    { error: { message: expect.stringContaining('gone.yaml') } },
+    { file: 'gone.yaml', error: { message: expect.stringContaining('gone.yaml') } },
     { file: 'good.yaml', problems: [], tree: { name: 'desk' } },
   ])
 })
@@ -82,5 +82,9 @@ test('a folder is called one', async () => {
 test('a missing file is named, in JSON too', async () => {
   const { code, stdout, stderr } = await treeline(['validate', 'gone.yaml', '--json'], { cwd: scratchFolder() })
   const message = 'Cannot read gone.yaml: no such file or directory.'
-  expect([code, stderr, JSON.parse(stdout)]).toEqual([2, `${message}\n`, { error: { code: 'bad-input', message } }])
+  expect([code, stderr, JSON.parse(stdout)]).toEqual([
+    2,
+    `${message}\n`,
+    { file: 'gone.yaml', error: { code: 'bad-input', message } },
+  ])
 })

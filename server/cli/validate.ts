@@ -7,7 +7,7 @@ import { problemLine, readTreeFile } from './tree-file'
 /** Every file is checked, whatever is wrong with those before it. */
 export async function validate(files: string[], { json = false }: CommonOptions): Promise<void> {
   for (const file of new Set(files)) {
-    const code = await validateFile(file, json).catch((error) => reportFailure(error, json))
+    const code = await validateFile(file, json).catch((error) => reportFailure(error, json, { file }))
     if (code !== EXIT.done) process.exitCode = code
   }
 }
