@@ -29,3 +29,14 @@ test('texts with too many changes to compare are shown as one replacement', () =
   const lines = (word) => Array.from({ length: 5000 }, (_, index) => `${word}${index}`).join('\n')
   expect(expectBothTexts(lines('old'), lines('new')).map(({ kind }) => kind)).toEqual(['removed', 'added'])
 })
+
+test('the lines round a change that is too large to compare are not marked', () => {
+  const pasted = 'line\n'.repeat(5000)
+  expect(expectBothTexts('start\nold\nend', `start\n${pasted}end`)).toEqual([
+    { kind: 'same', text: 'start\n' },
+    { kind: 'removed', text: 'old\n' },
+    { kind: 'added', text: pasted },
+    { kind: 'same', text: 'end' },
+  ])
+  expect(expectBothTexts('line\nline\n', pasted).map(({ kind }) => kind)).toEqual(['same', 'added'])
+})

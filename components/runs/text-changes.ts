@@ -1,7 +1,7 @@
 import { type Change, diffLines, diffWordsWithSpace } from 'diff'
 import { safeCut } from '@/server/core/run/text'
 
-/** A diff takes time by the square of its edits. Past this many, words give way to lines, and lines to the whole. */
+/** A diff takes time by the square of its edits. Past this many, words give way to lines, and lines to one replacement. */
 const MOST_EDITS = 600
 const CONTEXT = 80
 
@@ -14,8 +14,20 @@ export interface Piece {
 export function changesBetween(before: string, after: string): Piece[] {
   const options = { maxEditLength: MOST_EDITS }
   const changes = diffWordsWithSpace(before, after, options) ?? diffLines(before, after, options)
-  const pieces = changes ? joinNeighbours(changes) : replacement(before, after)
+  const pieces = changes ? joinNeighbours(changes) : replaceMiddle(before, after)
   return pieces.flatMap((piece, index) => (piece.kind === 'same' ? fold(piece, index, pieces.length) : piece))
+}
+
+/** One replacement, between the lines that both texts begin and end with. */
+function replaceMiddle(before: string, after: string): Piece[] {
+  const [old, now] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)]
+  const shortest = Math.min(old.length, now.length)
+  let [start, end] = [0, 0]
+  while (start < shortest && old[start] === now[start]) start++
+  while (start + end < shortest && old.at(-1 - end) === now.at(-1 - end)) end++
+  const middle = (lines: string[]) => lines.slice(start, lines.length - end).join('')
+  const same = (lines: string[]): Piece[] => (lines.length > 0 ? [{ kind: 'same', text: lines.join('') }] : [])
+  return [...same(old.slice(0, start)), ...replacement(middle(old), middle(now)), ...same(old.slice(old.length - end))]
 }
 
 function replacement(removed: string, added: string): Piece[] {
