@@ -131,6 +131,26 @@ test('a node is tried alone, and a run lights up the canvas', async ({ page, mod
   await expect(editor.field('Name')).toHaveValue('first')
 })
 
+test('a lit edge passes beneath the button that adds a child', async ({ page, open, models }) => {
+  let answer: (text: string) => void
+  models.script = () => new Promise((resolve) => (answer = resolve))
+  const { editor } = await open('supervisors: { root: { mode: pipeline, children: [clerk] } }')
+  await editor.button('Run').click()
+  await editor.runDialog.getByRole('textbox', { name: 'Request' }).fill('Go')
+  await editor.button('Run in the editor').click()
+  await expect(editor.card('clerk')).toContainText('Working')
+  await models.waitFor()
+  // The pointer passes through edges, and so would the search for what is on top.
+  await page.locator('.lit path').evaluate((path) => path.style.setProperty('pointer-events', 'stroke'))
+  const layers = await editor.button('Add under root').evaluate((button) => {
+    const { x, y, width, height } = button.getBoundingClientRect()
+    const stack = document.elementsFromPoint(x + width / 2, y + height / 2)
+    return stack.filter((each) => each === button || each.matches('.lit path')).map(({ localName }) => localName)
+  })
+  expect(layers).toEqual(['button', 'path'])
+  answer('Done.')
+})
+
 test.describe('with a tool server that has not been started', () => {
   const program = join(import.meta.dirname, '../node_modules/@modelcontextprotocol/server-everything/dist/index.js')
   const script = `require('fs').writeFileSync('started', ''); import(${JSON.stringify(program)})`

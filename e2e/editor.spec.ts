@@ -12,6 +12,19 @@ test('in the list, a tree that is only empty shows no problem', async ({ page, s
   await expect(rows.filter({ hasText: 'problem' })).toHaveText([/^untitled/])
 })
 
+test('an empty tree is told what to add, and has nothing marked as wrong', async ({ page, open }) => {
+  const { editor } = await open('name: new\n')
+  await editor.button('Run').click()
+  await expect(page.getByRole('dialog')).toContainText('Add a supervisor or an agent first.')
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Show' })).toHaveCount(0)
+  await editor.button('Back to the tree').click()
+  await editor.button('YAML').click()
+  await expect(page.locator('.cm-content')).toContainText('name: new')
+  await expect(page.locator('.cm-lintRange-error')).toHaveCount(0)
+  await page.locator('.cm-content').fill('nome: new')
+  await expect(page.locator('.cm-lintRange-error').first()).toBeVisible()
+})
+
 test('a tree is dragged together and rearranged, and every step can be undone', async ({ page, open }) => {
   const { editor, stored } = await open('name: new\n')
   await expect(page.getByText('Drag a supervisor here')).toBeVisible()

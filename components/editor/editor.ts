@@ -69,6 +69,11 @@ export function useView<T>(pick: (state: ViewState) => T): T {
   return useStore(useEditor().view, pick)
 }
 
+/** Having no nodes keeps a tree from running, but it is how every tree begins, so it is not shown as a fault. */
+export function isOnlyEmpty({ isReadable, outline, problems }: DocumentState): boolean {
+  return isReadable && outline.nodes.length === 0 && problems.length === 1
+}
+
 /** Of several, the one that was chosen last. */
 export function selectedNode({ outline, selected }: DocumentState): OutlineNode | undefined {
   const name = selected.at(-1)

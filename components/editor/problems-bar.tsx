@@ -6,7 +6,7 @@ import { describeSize } from '../trees/tree-size'
 import { Button } from '../ui/button'
 import { cn } from '../ui/cn'
 import { AdviceIcon } from './advice/advice-mark'
-import { useDocument, useEditor, useView } from './editor'
+import { isOnlyEmpty, useDocument, useEditor, useView } from './editor'
 import { reveal, showLine, showProblem } from './gestures'
 import { ProblemIcon, problemKey } from './problem-mark'
 
@@ -20,9 +20,7 @@ export function ProblemsBar() {
   const advice = useView((state) => state.advice)
   const nodes = useDocument(({ outline }) => outline.nodes)
   const [open, setOpen] = useState<List>()
-  const isReadable = useDocument((state) => state.isReadable)
-  // Having no nodes keeps a tree from running, but it is how every tree begins.
-  const isEmpty = isReadable && nodes.length === 0 && problems.length === 1
+  const isEmpty = useDocument(isOnlyEmpty)
   const first = isEmpty ? undefined : problems[0]
   const supervisors = nodes.filter(({ kind }) => kind === 'supervisor').length
 

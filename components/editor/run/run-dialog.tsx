@@ -6,7 +6,7 @@ import type { Problem } from '@/server/core/tree/problem'
 import { readTree } from '@/server/core/tree/read-tree'
 import { Button } from '../../ui/button'
 import { Dialog, DialogActions } from '../../ui/dialog'
-import { selectedNode, useDialog, useDocument, useEditor } from '../editor'
+import { isOnlyEmpty, selectedNode, useDialog, useDocument, useEditor } from '../editor'
 import { showProblem, unlessRefused } from '../gestures'
 import { ProblemIcon, problemKey } from '../problem-mark'
 import { RunForm, type RunRequest } from './run-form'
@@ -75,7 +75,8 @@ function useRequest() {
 
 function Errors({ problems, onLeave }: { problems: readonly Problem[]; onLeave(): void }) {
   const editor = useEditor()
-  const errors = problems.filter(({ severity }) => severity === 'error')
+  const isEmpty = useDocument(isOnlyEmpty)
+  const errors = isEmpty ? [] : problems.filter(({ severity }) => severity === 'error')
   function show(problem: Problem) {
     flushSync(onLeave)
     // Once the dialog has handed the focus back.
@@ -83,7 +84,8 @@ function Errors({ problems, onLeave }: { problems: readonly Problem[]; onLeave()
   }
   return (
     <>
-      <ul className="grid gap-2">
+      {isEmpty && <p>Add a supervisor or an agent first.</p>}
+      <ul className="grid gap-2 empty:hidden">
         {errors.slice(0, MOST_ERRORS_SHOWN).map((error) => (
           <li key={problemKey(error)} className="flex gap-2">
             <ProblemIcon of={[error]} className="mt-0.75" />

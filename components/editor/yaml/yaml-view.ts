@@ -3,7 +3,7 @@ import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
 import { Annotation, EditorState, type Text } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import type { Problem } from '@/server/core/tree/problem'
-import { type Editor, namesOf, selectedNode } from '../editor'
+import { type Editor, isOnlyEmpty, namesOf, selectedNode } from '../editor'
 import { type Splice, shownText, spliceBetween, spliceFile } from './shown-text'
 import { type Names, suggest } from './suggest'
 import { YAML_SETUP } from './yaml-setup'
@@ -62,7 +62,7 @@ export function mountYamlView(
   }
 
   function showProblems(problems: readonly Problem[]) {
-    const diagnostics = problems.map((problem) => diagnose(view.state.doc, problem))
+    const diagnostics = isOnlyEmpty(document.state) ? [] : problems.map((problem) => diagnose(view.state.doc, problem))
     view.dispatch(setDiagnostics(view.state, diagnostics))
   }
 
