@@ -19,11 +19,24 @@ test('a long plan shows its start and end, and an edit keeps what lies between',
   await page.goto('/inbox')
   const plan = page.getByRole('list', { name: 'Subtasks' })
   await expect(plan).toContainText(/board 25\.Show more \(110 in between\)136.*board 140\.$/)
+  await expect(page.getByRole('article')).toContainText('It has 140 subtasks. An approval covers them all')
+  const [near, far] = await Promise.all([1, 140].map((board) => plan.getByText(`board ${board}.`).boundingBox()))
+  expect(near.x).toBe(far.x)
   await expectAccessible(page)
   await plan.getByRole('button', { name: 'Show more' }).click()
+  await expect(plan.getByRole('listitem').filter({ hasText: 'board 26.' })).toBeFocused()
   await expect(plan).toContainText(/board 125\.Show more \(10 in between\)136/)
 
   await button(page, 'Edit').click()
+  await plan.getByRole('button', { name: 'Show more' }).click()
+  const task = (number) => plan.getByLabel('Task', { exact: true }).nth(number - 1)
+  await task(60).fill('')
+  // A subtask that holds up the approval is never folded away.
+  await page.reload()
+  await expect(plan).toContainText('Show more (75 in between)')
+  await task(60).fill('Sand board 60.')
+  await expect(task(60)).toBeFocused()
+
   await button(page, 'Add a subtask').click()
   await button(page, 'Approve as edited').hover()
   await expect(page.getByRole('tooltip')).toHaveText('Subtask 141 needs a child and a task.')
@@ -32,7 +45,9 @@ test('a long plan shows its start and end, and an edit keeps what lies between',
   await button(page, 'Approve as edited').click()
   await expect(page.getByText('Nothing waits for you')).toBeVisible()
   expect(await server.settled(run.id)).toMatchObject({ status: 'succeeded' })
-  expect(models.calls.filter((each) => speakerOf(each) === 'brush')).toHaveLength(141)
+  const briefs = models.calls.filter((each) => speakerOf(each) === 'brush').map(({ messages }) => messages[0].text)
+  const tasks = [...subtasks.map(({ task }) => task).with(59, 'Sand board 60.'), 'Paint the gate.']
+  expect(briefs.map((text) => text.match(/(Paint|Sand) (board \d+|the gate)\./)?.[0]).sort()).toEqual(tasks.sort())
 })
 
 test('a long request is forked whole, whether or not it is edited', async ({ page, server, models }) => {
@@ -56,6 +71,7 @@ test('a long request is forked whole, whether or not it is edited', async ({ pag
   await run.open(id)
   await button(run.header, 'Fork').click()
   await page.getByRole('button', { name: 'Edit them all' }).click()
+  await expect(box).toBeFocused()
   await box.press('ControlOrMeta+End')
   await box.press('!')
   expect(await fork()).toContain(`${request}!`)
@@ -77,6 +93,20 @@ test('an agent with many tools gains one that is found by search', async ({ page
   await page.getByRole('option', { name: 'ledger_71' }).click()
   await expect(editor.field('Tool 71')).toHaveValue('books/ledger_71')
   expect(parse(await stored()).agents.clerk.tools).toEqual(tools.slice(0, 71))
+})
+
+test('a search for a tool puts names before descriptions, and says when none matches', async ({ page, open }) => {
+  const { editor, stored } = await open('agents: { clerk: {} }')
+  await editor.card('clerk').click()
+  await editor.button('Add a tool').click()
+  const search = page.getByRole('combobox', { name: 'Tools' })
+  await search.fill('zebra')
+  await expect(page.getByRole('dialog')).toContainText('No tool matches.')
+  await search.fill('refund')
+  await expect(page.getByRole('option')).toHaveText([/^refund/, /^get_order/, /^read_policy/])
+  await search.press('Enter')
+  await expect(editor.field('Tool 1')).toHaveValue('sample-shop/refund')
+  expect(parse(await stored()).agents.clerk.tools).toEqual(['sample-shop/refund'])
 })
 
 test('one of many trees is found by search, among the runs and the evals', async ({ page, server }) => {

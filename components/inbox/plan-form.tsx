@@ -1,16 +1,23 @@
 import { Check, Pencil, Undo2 } from 'lucide-react'
+import { formatCount } from '@/server/core/format'
 import { Button } from '../ui/button'
 import { PlainText } from '../ui/plain-text'
 import { DecisionButton, type FormProps } from './decision-bar'
 import { OrReject } from './reply'
-import { SubtaskEditor, SubtaskList } from './subtasks'
+import { firstIncomplete, isLongPlan, SubtaskEditor, SubtaskList } from './subtasks'
 
 export function PlanForm({ escalation, deciding }: FormProps<'plan-approval'>) {
   const edited = deciding.draft.subtasks
-  const incomplete = edited?.findIndex(({ to, task }) => !to.trim() || !task.trim()) ?? -1
+  const plan = edited ?? escalation.subtasks
+  const incomplete = firstIncomplete(edited ?? [])
   return (
     <>
       {escalation.reason && <PlainText text={escalation.reason} />}
+      {isLongPlan(plan) && (
+        <p className="text-muted">
+          It has {formatCount(plan.length, 'subtask')}. An approval covers them all, also any that are not shown.
+        </p>
+      )}
       {edited ? (
         <SubtaskEditor subtasks={edited} onChange={(subtasks) => deciding.change({ subtasks })} />
       ) : (

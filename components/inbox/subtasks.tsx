@@ -14,6 +14,11 @@ const DETAILS = [
   ['expect', 'Expected'],
 ] as const
 
+const SHOWN = { first: 25, last: 5 }
+
+export const isLongPlan = (subtasks: Subtask[]) => subtasks.length > SHOWN.first + SHOWN.last
+export const firstIncomplete = (subtasks: Subtask[]) => subtasks.findIndex(({ to, task }) => !to.trim() || !task.trim())
+
 export function SubtaskList({ subtasks }: { subtasks: Subtask[] }) {
   return (
     <Numbered subtasks={subtasks}>
@@ -47,7 +52,7 @@ export function SubtaskEditor({ subtasks, onChange }: { subtasks: Subtask[]; onC
           <option key={name} value={name} />
         ))}
       </datalist>
-      <Numbered subtasks={subtasks}>
+      <Numbered subtasks={subtasks} reveal={firstIncomplete(subtasks)}>
         {(subtask, index) => (
           <>
             <div className="-mt-1 flex items-center gap-2">
@@ -110,22 +115,29 @@ function Links({ id, uses, replaces }: Subtask) {
 
 interface NumberedProps {
   subtasks: Subtask[]
+  reveal?: number
   children(subtask: Subtask, index: number): ReactNode
 }
 
-function Numbered({ subtasks, children }: NumberedProps) {
+function Numbered({ subtasks, reveal, children }: NumberedProps) {
+  const digits = String(subtasks.length).length
   return (
     <CappedList
       aria-label="Subtasks"
       items={subtasks}
-      first={25}
-      last={5}
+      {...SHOWN}
+      reveal={reveal}
       keyOf={byPlace}
       className="wrap-anywhere divide-y rounded-md border bg-canvas"
     >
       {(subtask, place) => (
         <div className="flex gap-2.5 px-3 py-2.5">
-          <span className="min-w-3 shrink-0 text-muted tabular-nums">{place + 1}</span>
+          <span
+            style={{ width: `${digits}ch` }}
+            className="shrink-0 whitespace-nowrap text-right text-muted tabular-nums"
+          >
+            {place + 1}
+          </span>
           <div className="grid min-w-0 grow grid-cols-1 gap-2">{children(subtask, place)}</div>
         </div>
       )}

@@ -1,6 +1,6 @@
 'use client'
 
-import { type ComponentProps, useState } from 'react'
+import { type ComponentProps, useImperativeHandle, useRef, useState } from 'react'
 import { formatCount } from '@/server/core/format'
 import { excerpt } from '@/server/core/run/text'
 import { cn } from './cn'
@@ -12,15 +12,22 @@ const SLOW_LENGTH = 200_000
 const PREVIEW_LENGTH = 2000
 
 /** Grows with its text, from `min-h-*` to `max-h-*`. Given a very long one, it shows the start until asked for all. */
-export function Textarea({ className, onChange, ...props }: ComponentProps<'textarea'>) {
+export function Textarea({ className, onChange, ref, ...props }: ComponentProps<'textarea'>) {
   const [isEditing, setEditing] = useState(false)
   const text = String(props.value ?? '')
   const isHeldBack = !isEditing && text.length > SLOW_LENGTH
+  const box = useRef<HTMLTextAreaElement>(null)
+  useImperativeHandle(ref, () => box.current as HTMLTextAreaElement, [])
+  function showAll() {
+    setEditing(true)
+    box.current?.focus()
+  }
   return (
     <>
       <textarea
         {...useFieldControl()}
         {...props}
+        ref={box}
         {...(isHeldBack && { readOnly: true, value: excerpt(text, PREVIEW_LENGTH) })}
         onChange={(event) => {
           setEditing(true)
@@ -31,7 +38,7 @@ export function Textarea({ className, onChange, ...props }: ComponentProps<'text
       {isHeldBack && (
         <p className="text-muted text-xs">
           This is the start of {formatCount(text.length, 'character')}.{' '}
-          <TextButton onClick={() => setEditing(true)}>Edit them all, which is slow</TextButton>
+          <TextButton onClick={showAll}>{props.readOnly ? 'Show' : 'Edit'} them all, which is slow</TextButton>
         </p>
       )}
     </>

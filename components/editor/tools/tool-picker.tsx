@@ -51,12 +51,18 @@ function ToolList({ chosen = [], forCheck, onChoose }: ToolListProps) {
   const connections = (data?.connections ?? []).toSorted(
     (a, b) => Number(inUse.has(b.name)) - Number(inUse.has(a.name)),
   )
-  const groups = connections.map((connection) => ({
-    connection,
-    choices: choicesOf(connection, forCheck).filter(({ use, description }) => matchesSearch(typed, use, description)),
-  }))
+  // Enter takes the first, so a tool that is named comes before one whose description only mentions it.
+  const rank = (choice?: Choice) => (choice && matchesSearch(typed, choice.use) ? 0 : 1)
+  const groups = connections
+    .map((connection) => ({
+      connection,
+      choices: choicesOf(connection, forCheck)
+        .filter(({ use, description }) => matchesSearch(typed, use, description))
+        .sort((a, b) => rank(a) - rank(b)),
+    }))
+    .sort((a, b) => (typed ? rank(a.choices[0]) - rank(b.choices[0]) : 0))
   const isNew = /^[^\s/]+\/\S+$/.test(typed) && !groups.some(({ choices }) => choices.some(({ use }) => use === typed))
-
+  const isUnknown = typed !== '' && !isNew && groups.every(({ choices }) => choices.length === 0)
   const unlisted = groups.reduce((sum, { choices }) => sum + Math.max(0, choices.length - MOST_PER_CONNECTION), 0)
 
   const item = ({ use, label, description, note }: Choice) => (
@@ -79,6 +85,7 @@ function ToolList({ chosen = [], forCheck, onChoose }: ToolListProps) {
       footer={
         <div className="border-t">
           <SearchNote>
+            {data && isUnknown && 'No tool matches. '}
             {unlisted > 0 && `Search to find the ${formatCount(unlisted, 'other')}. `}
             {error?.message ?? (forCheck && 'A check takes only a tool that is safe to repeat.')}{' '}
             <Link href="/settings?tab=tools" className="text-accent underline">
