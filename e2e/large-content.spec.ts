@@ -77,6 +77,32 @@ test('a long request is forked whole, whether or not it is edited', async ({ pag
   expect(await fork()).toContain(`${request}!`)
 })
 
+test('a paste of megabytes is sent whole, with a warning that it cannot outlive a reload', async ({
+  page,
+  server,
+  models,
+}) => {
+  models.script = ({ messages }) => (messages.length === 1 ? call('escalate', { question: 'Which?' }) : answer('Done.'))
+  const run = await server.run({ yaml: 'supervisors: { root: { children: [clerk] } }', request: 'File it.' })
+  const [{ id }] = (await server.api.escalations.list.query({})).escalations
+  const line = 'This one, and the next.\n'
+  await page.context().grantPermissions(['clipboard-write'])
+  await page.goto('/inbox')
+  const box = page.getByRole('textbox', { name: 'Your answer' })
+  await box.fill('Start. End.')
+  await box.evaluate((element: HTMLTextAreaElement) => element.setSelectionRange(7, 7))
+  await page.evaluate((line) => navigator.clipboard.writeText(line.repeat(230_000)), line)
+  await page.keyboard.press('ControlOrMeta+v')
+  await expect(page.getByRole('article')).toContainText('This is the start of 5,520,011 characters.')
+  await expect(page.getByText('Your drafts are too long to outlive a reload')).toBeVisible()
+
+  await button(page, 'Send answer').click()
+  await expect(page.getByText('Answer sent')).toBeVisible()
+  await server.settled(run.id)
+  const { closing } = await server.api.escalations.get.query({ id })
+  expect(JSON.stringify(closing).includes(JSON.stringify(`Start. ${line.repeat(230_000)}End.`))).toBe(true)
+})
+
 test('an agent with many tools gains one that is found by search', async ({ page, server, open }) => {
   const names = upTo(80).map((number) => `ledger_${number}`)
   const endpoints = Object.fromEntries(names.map((name) => [name, { path: `/${name}` }]))

@@ -1,7 +1,8 @@
 'use client'
 
+import { toast } from 'sonner'
 import { create } from 'zustand'
-import { createJSONStorage, persist } from 'zustand/middleware'
+import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware'
 import type { Subtask } from '@/server/core/run/subtask'
 import { type Entry, readEntry } from '../arguments/entry'
 import { spellJson } from '../arguments/spell'
@@ -15,9 +16,28 @@ export interface Draft {
   subtasks?: Subtask[]
 }
 
+/** The browser has room for about 5 MB. Past that, an older draft must not come back as if it were the last. */
+function keepIn(storage: Storage): StateStorage {
+  return {
+    getItem: (name) => storage.getItem(name),
+    removeItem: (name) => storage.removeItem(name),
+    setItem(name, drafts) {
+      try {
+        storage.setItem(name, drafts)
+      } catch {
+        storage.removeItem(name)
+        toast.warning('Your drafts are too long to outlive a reload', {
+          id: name,
+          description: 'You can still send them from this tab.',
+        })
+      }
+    },
+  }
+}
+
 /** By escalation. They outlive their card, a change of page and a reload. */
 export const useDrafts = create<Record<string, Draft>>()(
-  persist(() => ({}), { name: 'treeline-drafts', storage: createJSONStorage(() => sessionStorage) }),
+  persist(() => ({}), { name: 'treeline-drafts', storage: createJSONStorage(() => keepIn(sessionStorage)) }),
 )
 
 export function changeDraft(id: string, change: Draft): void {

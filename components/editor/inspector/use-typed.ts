@@ -1,6 +1,7 @@
-import type { ChangeEvent, FocusEvent, KeyboardEvent, SyntheticEvent } from 'react'
+import type { FocusEvent, KeyboardEvent, SyntheticEvent } from 'react'
 import type { TreeEdit } from '@/server/core/tree/edit/tree-edit'
 import { TreelineError } from '@/server/core/treeline-error'
+import type { TextChange } from '../../ui/textarea'
 import { useDocument, useEditor } from '../editor'
 
 export function refuse(problem: string): never {
@@ -18,7 +19,7 @@ export function useTyped(field: string, written: string, toEdit: (typed: string)
     error: typed?.problem && `Not saved. ${typed.problem}`,
     box: {
       value: typed?.text ?? written,
-      onChange({ target: { value } }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) {
+      onChange({ target: { value } }: TextChange) {
         document.type(field, () => [toEdit(value)], value)
       },
       // Several lines stay as typed: spelling them anew could move whatever is being clicked.

@@ -1,7 +1,7 @@
 'use client'
 
 import { ChevronRight, Trash2 } from 'lucide-react'
-import { type ChangeEvent, useEffect, useId, useRef, useState } from 'react'
+import { useEffect, useId, useRef, useState } from 'react'
 import { type CaseField, linesOf } from '@/server/core/evals/case'
 import type { CaseProblem } from '@/server/core/evals/case-reader'
 import { formatCount } from '@/server/core/format'
@@ -9,7 +9,7 @@ import { Button, IconButton } from '../../ui/button'
 import { cn } from '../../ui/cn'
 import { Field } from '../../ui/field'
 import { useWhyNot } from '../../ui/permissions'
-import { Textarea } from '../../ui/textarea'
+import { Textarea, type TextChange } from '../../ui/textarea'
 import type { SavedCase } from './use-cases'
 
 export const COLUMNS = 'grid grid-cols-[2.25rem_1fr_auto] gap-x-2 pr-3 pl-1 md:grid-cols-[2.75rem_3fr_2fr_7.5rem]'
@@ -48,8 +48,7 @@ export function CaseRow({ value, number, problem, routeList, takesFocus, onFocus
   const bind = (field: CaseField) => ({
     readOnly,
     value: value[field],
-    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-      onEdit({ ...value, [field]: target.value }),
+    onChange: ({ target }: TextChange) => onEdit({ ...value, [field]: target.value }),
     ...(problem?.field === field && { 'aria-invalid': true, 'aria-describedby': problemId }),
   })
   return (
