@@ -29,7 +29,7 @@ export function newsOf(event: RunEvent, events: readonly RunEvent[]): string | u
     case 'tool.lost':
       return detailed('got no answer from its tool', event.reason)
     case 'tool.closed':
-      return detailed(`its call was not sent (${event.outcome})`, event.note)
+      return detailed(`did not make its call (${event.outcome})`, event.note)
     case 'node.crashed':
       return detailed('crashed', event.reason)
     case 'escalation.opened': {

@@ -27,7 +27,9 @@ export interface PlannedSubtask extends Omit<Delegation, 'subtasks'> {
 
 /** The subtasks of one turn, each after those that it uses. Throws a `BadCall` for a plan that cannot run. */
 export function resolvePlan(brief: Brief, delegations: readonly Delegation[]): PlannedSubtask[] {
-  if (delegations.some(({ subtasks }) => subtasks.length === 0)) throw new BadCall('A plan needs at least one subtask.')
+  if (delegations.some(({ subtasks }) => subtasks.length === 0)) {
+    throw new BadCall('A plan needs at least one subtask, in `subtasks`.')
+  }
   const plan = delegations.flatMap(({ subtasks, toolCall, reason }) =>
     subtasks.map(
       (subtask): PlannedSubtask => ({
