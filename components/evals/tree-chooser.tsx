@@ -1,16 +1,14 @@
 import { useQuery } from '@tanstack/react-query'
 import { ListChecks } from 'lucide-react'
 import Link from 'next/link'
-import { useQueryState } from 'nuqs'
 import { formatCount } from '@/server/core/format'
 import { useTRPC } from '../shell/trpc'
 import type { TreeListing } from '../trees/tree-row'
+import { TreeSearchBox, useTreeSearch } from '../trees/tree-search'
 import { ButtonLink } from '../ui/button'
 import { CappedList } from '../ui/capped-list'
 import { EmptyState } from '../ui/empty-state'
-import { Input } from '../ui/input'
 import { Loaded } from '../ui/loaded'
-import { matchesSearch } from '../ui/matches-search'
 import { evalsPath } from './labels'
 
 /** More would push the results out of view. */
@@ -37,22 +35,11 @@ export function TreeChooser() {
 }
 
 function Trees({ trees, counts }: { trees: TreeListing[]; counts: Record<string, number | undefined> }) {
-  const [search, setSearch] = useQueryState('q', { defaultValue: '' })
-  const found = trees
-    .filter(({ name, description }) => matchesSearch(search, name, description))
-    .sort((a, b) => Math.sign(counts[b.id] ?? 0) - Math.sign(counts[a.id] ?? 0))
+  const { search, matches } = useTreeSearch(trees)
+  const found = matches.toSorted((a, b) => Math.sign(counts[b.id] ?? 0) - Math.sign(counts[a.id] ?? 0))
   return (
     <div className="grid grid-cols-1 gap-3">
-      {(trees.length > FEW_TREES || search) && (
-        <Input
-          type="search"
-          aria-label="Search trees"
-          placeholder="Search trees"
-          className="max-w-72"
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-      )}
+      {(trees.length > FEW_TREES || search) && <TreeSearchBox />}
       {search && found.length === 0 && <p className="text-muted">No tree matches. Try fewer words.</p>}
       <CappedList
         items={found}

@@ -7,41 +7,28 @@ import { formatCount } from '@/server/core/format'
 import { useCommands } from '../shell/commands'
 import { Button } from '../ui/button'
 import { EmptyState } from '../ui/empty-state'
-import { Input } from '../ui/input'
-import { matchesSearch } from '../ui/matches-search'
 import { type TreeListing, TreeRow } from './tree-row'
+import { TreeSearchBox, useTreeSearch } from './tree-search'
 import { useTreeActions } from './use-tree-actions'
 
 const PAGE_SIZE = 50
 
 export function TreeList({ trees: all }: { trees: TreeListing[] }) {
   const searchBox = useRef<HTMLInputElement>(null)
-  const [search, setSearch] = useQueryState('q', { defaultValue: '' })
   const [wantsArchived, setWantsArchived] = useQueryState('archived', parseAsBoolean.withDefault(false))
   const [shown, setShown] = useState(PAGE_SIZE)
   const { act, dialog } = useTreeActions()
   const archivedCount = all.filter(({ archived }) => archived).length
   const showsArchived = wantsArchived && archivedCount > 0
   const trees = all.filter(({ archived }) => archived === showsArchived)
+  const { search, matches, clearSearch } = useTreeSearch(trees)
 
   useCommands('Trees', [{ title: 'Search trees', icon: Search, shortcut: '/', run: () => searchBox.current?.focus() }])
 
-  const matches = trees.filter((tree) => matchesSearch(search, tree.name, tree.description))
   return (
     <section aria-label="Your trees" className="grid grid-cols-1 gap-3">
       <div className="flex items-center justify-between gap-3">
-        <div className="relative max-w-72 grow">
-          <Search aria-hidden className="pointer-events-none absolute top-1.75 left-2.5 text-muted" />
-          <Input
-            ref={searchBox}
-            type="search"
-            aria-label="Search trees"
-            placeholder="Search trees"
-            className="pl-8"
-            value={search}
-            onChange={(event) => setSearch(event.target.value)}
-          />
-        </div>
+        <TreeSearchBox ref={searchBox} />
         {archivedCount > 0 && (
           <Button
             variant="ghost"
@@ -72,7 +59,7 @@ export function TreeList({ trees: all }: { trees: TreeListing[] }) {
         />
       ) : (
         <EmptyState icon={SearchX} title="No tree matches" description="The search looks in names and descriptions.">
-          <Button onClick={() => setSearch('')}>Clear the search</Button>
+          <Button onClick={clearSearch}>Clear the search</Button>
         </EmptyState>
       )}
       {matches.length > shown && (
